@@ -1,0 +1,1 @@
+"""Marks the spoken answers of language learners."""

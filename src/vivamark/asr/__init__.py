@@ -1,0 +1,1 @@
+"""The Kaldi DNN-HMM recogniser."""

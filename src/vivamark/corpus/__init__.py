@@ -1,0 +1,1 @@
+"""Prompts, grammars, responses, recordings and n-best lists, as users bring them."""

@@ -1,0 +1,64 @@
+"""The data types that every stage speaks."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    """A prompt and the responses that count as correct, normalised and without repeats."""
+
+    prompt: str
+    responses: tuple[str, ...]
+    translation: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    """What people said of one response."""
+
+    language: bool
+    meaning: bool
+
+    @property
+    def correct(self) -> bool:
+        return self.language and self.meaning
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """One row of a response table. None means that the table has no such column."""
+
+    id: str
+    prompt: str
+    speaker: str = ""
+    recording: Path | None = None
+    recognised: str | None = None
+    transcription: str | None = None
+    labels: Labels | None = None
+    source: str = ""
+    age: str = ""
+    gender: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hypothesis:
+    """One entry of an n-best list. Costs are negative natural logarithms.
+
+    `posterior` is the probability of the words given the recording, and sums to one over a
+    list. `confidences` and `times` (start and end in seconds) have an item for each word.
+    """
+
+    text: str
+    acoustic_cost: float | None = None
+    language_cost: float | None = None
+    posterior: float | None = None
+    confidences: tuple[float, ...] = ()
+    times: tuple[tuple[float, float], ...] = ()
+
+
+Grammar = dict[str, Exercise]
+"""Exercises by prompt."""
+
+NBest = dict[str, list[Hypothesis]]
+"""Hypotheses by response Id, best first."""

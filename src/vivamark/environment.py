@@ -1,0 +1,32 @@
+"""Builds the conda environment that holds Kaldi, with no conda client and no root.
+
+`make env` runs this file before the package is installed, so it imports nothing from it.
+"""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import rattler
+import yaml
+
+
+def build_environment(specification: Path, prefix: Path, pip_arguments: Sequence[str]) -> None:
+    """Install a conda environment file into `prefix`, then `pip install` the arguments there."""
+    wanted = yaml.safe_load(specification.read_text(encoding="utf-8"))
+    asyncio.run(_install(wanted["channels"], wanted["dependencies"], prefix.resolve()))
+    pip = [str(prefix / "bin" / "python"), "-m", "pip", "install", "--root-user-action=ignore"]
+    subprocess.run([*pip, "--quiet", *pip_arguments], check=True, stdout=sys.stderr)
+
+
+async def _install(channels: list[str], packages: list[str], prefix: Path) -> None:
+    records = await rattler.solve(
+        channels, packages, virtual_packages=rattler.VirtualPackage.detect()
+    )
+    await rattler.install(records, target_prefix=prefix, show_progress=sys.stderr.isatty())
+
+
+if __name__ == "__main__":
+    build_environment(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

@@ -1,0 +1,1 @@
+"""What the Snakemake rules share: calling a stage, and checking the configuration."""
