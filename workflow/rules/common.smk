@@ -14,6 +14,8 @@ WORK = Path("work") / CORPUS
 LOGS = WORK / "logs"
 TIMES = WORK / "times"
 TABLES = WORK / "results"
+PRETRAINED = Path("work/_pretrained")
+GPU = {"gpu": 1} if config["gpu"] else {}
 
 
 wildcard_constraints:
@@ -24,3 +26,24 @@ wildcard_constraints:
 def memory(megabytes):
     """Memory for a rule, doubled at each retry."""
     return lambda wildcards, attempt: megabytes * 2 ** (attempt - 1)
+
+
+def pretrained(name):
+    """The folder of a Hugging Face model, to use as an input. A local folder stays as it is."""
+    return Path(name) if Path(name).is_dir() else PRETRAINED / name
+
+
+rule fetch_model:
+    output:
+        folder=directory(PRETRAINED / "{name,[^/]+/[^/]+}"),
+    log:
+        PRETRAINED / "logs/{name}.log",
+    localrule: True
+    resources:
+        mem_mb=memory(1000),
+        runtime=30,
+    params:
+        # No source digest: an edit to the downloader should not retrain every model.
+        call="workflow.pretrained:fetch_model",
+    script:
+        CALL

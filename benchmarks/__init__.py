@@ -1,0 +1,1 @@
+"""vivamark beside its peers. Run with `make bench`."""

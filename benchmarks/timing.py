@@ -1,0 +1,22 @@
+"""What a benchmark reports, and how it is timed."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Seconds that vivamark and a peer take for the same work on the same cores."""
+
+    benchmark: str
+    peer: str
+    ours_s: float
+    peer_s: float
+    note: str = ""
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
