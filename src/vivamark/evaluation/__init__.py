@@ -1,0 +1,1 @@
+"""Compares decisions and transcripts with the labels of a test set."""
