@@ -1,0 +1,68 @@
+"""The n-best table, which joins speech to text."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TextIO
+
+from vivamark.corpus.problems import Problem, ProblemError
+from vivamark.corpus.records import Hypothesis, NBest
+from vivamark.corpus.tables import Row, read_table, write_table
+
+COLUMNS = (
+    *("Id", "Rank", "Text"),
+    *("AcousticCost", "LanguageCost", "Posterior", "Confidences", "Times"),
+)
+
+
+def read_nbest(path: Path) -> NBest:
+    """Hypotheses by Id, in the order of their ranks. Texts are taken as they stand."""
+    ranked: dict[str, list[tuple[int, Hypothesis]]] = {}
+    for row in read_table(path, COLUMNS[:3], COLUMNS[3:]):
+        try:
+            ranked.setdefault(row["Id"], []).append((int(row["Rank"]), _hypothesis(row)))
+        except ValueError as error:
+            cause = f"a rank, cost or time is not a number ({error})."
+            raise ProblemError(Problem("malformed row", path, row.number, cause)) from None
+    return {
+        key: [hypothesis for _, hypothesis in sorted(entries, key=lambda entry: entry[0])]
+        for key, entries in ranked.items()
+    }
+
+
+def write_nbest(destination: Path | TextIO, nbest: NBest) -> None:
+    """Confidences are separated by spaces, and so are times, each written `start-end`."""
+    rows = (
+        {
+            "Id": key,
+            "Rank": rank,
+            "Text": hypothesis.text,
+            "AcousticCost": hypothesis.acoustic_cost,
+            "LanguageCost": hypothesis.language_cost,
+            "Posterior": hypothesis.posterior,
+            "Confidences": " ".join(map(str, hypothesis.confidences)),
+            "Times": " ".join(f"{start:.3f}-{end:.3f}" for start, end in hypothesis.times),
+        }
+        for key, hypotheses in nbest.items()
+        for rank, hypothesis in enumerate(hypotheses, 1)
+    )
+    write_table(destination, COLUMNS, rows)
+
+
+def one_best(texts: Iterable[tuple[str, str]]) -> NBest:
+    """Pairs of Id and text, such as a RecResult column, as lists of one hypothesis."""
+    return {key: [Hypothesis(text)] for key, text in texts}
+
+
+def _hypothesis(row: Row) -> Hypothesis:
+    def number(column: str) -> float | None:
+        return float(row[column]) if row.get(column) else None
+
+    spans = (span.split("-") for span in row.get("Times", "").split())
+    return Hypothesis(
+        text=row["Text"],
+        acoustic_cost=number("AcousticCost"),
+        language_cost=number("LanguageCost"),
+        posterior=number("Posterior"),
+        confidences=tuple(map(float, row.get("Confidences", "").split())),
+        times=tuple((float(start), float(end)) for start, end in spans),
+    )
