@@ -46,9 +46,6 @@ grading:
   # Thresholds give the best Dfull that still accepts and rejects at least these shares of the
   # correct and of the incorrect responses.
   operating_point: {min_accepted: 0.8, min_rejected: 0.7}
-  # Training files (by stem) whose RecResult comes from a recogniser that was trained on their
-  # recordings. It is too good to learn recognition errors from, or to choose a threshold on.
-  overfitted_sources: []
   # Word vectors for the paper's systems.
   vectors:
     word2vec: {vector_size: 100, window: 5, epochs: 10}

@@ -31,7 +31,3 @@ corpus:
     st3:
       table: scst3_testDataText.csv
       truth: scst3_testDataWithJudgements.csv
-
-grading:
-  # 3% word errors, where the same recogniser makes 11% to 15% on new recordings.
-  overfitted_sources: [scst1_trainingData_textTask]
