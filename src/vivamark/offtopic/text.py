@@ -1,0 +1,83 @@
+"""What the detectors read of a prompt or a response."""
+
+import re
+from itertools import groupby
+
+from rapidfuzz.distance import LCSseq
+
+from vivamark.corpus.records import Exercise
+from vivamark.corpus.text import normalise
+
+_FUNCTION_WORDS = """
+    a an the this that these those some any each all both few more most other such no not nor own
+    same i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
+    himself she her hers herself it its itself they them their theirs themselves what which who
+    whom whose when where why how am is are was were be been being have has had having do does did
+    doing can could will would shall should may might must and but if or because as until while so
+    than then of at by for with about against between into through during before after above below
+    to from up down in out on off over under again further once here there only too very just now
+    i'm i've i'd i'll you're you've you'd you'll he's she's it's we're we've they're they've that's
+    what's there's don't doesn't didn't isn't aren't wasn't weren't can't couldn't won't wouldn't
+    haven't hasn't
+"""
+STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+
+# Hesitations as transcribers and recognisers spell them, at any length: er, errm, uhh, mhm.
+_FILLER = re.compile(r"e+[rhm]+|u+[rhmn]+|a+h+m*|o+h+|h*m+(?:h+m*)?|h+u+[hm]|aa+|ee+|uu+|nn+")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+# "Read: ...", "Say you want: ...": such a prompt gives the words that the learner is to speak.
+_DICTATION = re.compile(r"\s*(?:read|say|repeat|ask)\b[^:.?]{0,30}:\s*", re.IGNORECASE)
+_OPTIONAL = re.compile(r"(?<![\w)])\?(?=[\w(])")
+_CHOICE = re.compile(r"\(([^()|]*)[^()]*\)")
+
+
+def spoken_words(text: str) -> list[str]:
+    """Normalised words, without hesitations and immediate repetitions."""
+    words = (word for word in normalise(text).split() if not _FILLER.fullmatch(word))
+    return [word for word, _ in groupby(words)]
+
+
+def content_words(words: list[str]) -> list[str]:
+    return [word for word in words if word not in STOP_WORDS]
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text.strip())
+
+
+def exercise_prompt(exercise: Exercise) -> str:
+    """English text for an exercise, whose own prompt may be in the learner's language."""
+    if exercise.translation:
+        text = _first_reading(exercise.translation)
+        return text if _DICTATION.match(text) else f"Say: {text}"
+    if not exercise.responses or exercise.responses[0] in normalise(exercise.prompt):
+        return exercise.prompt
+    return f"Say: {exercise.responses[0]}"
+
+
+def _first_reading(pattern: str) -> str:
+    """One sentence from a pattern such as `?please (open | shut) it`."""
+    text, changes = _OPTIONAL.sub("", pattern), 1
+    while changes:
+        text, changes = _CHOICE.subn(r"\1", text)
+    return " ".join(text.partition("|")[0].split())
+
+
+def is_no_answer(prompt: str, response: list[str]) -> bool:
+    """Whether a response is empty, or says the question again and nothing else."""
+    if not response:
+        return True
+    if _DICTATION.match(prompt):
+        return False
+    asked = spoken_words(prompt)
+    added = set(content_words(response)).difference(asked)
+    # A recogniser gets some words of a long echo wrong.
+    if len(added) > min(len(asked), len(response)) // 8 or added & {"yes", "yeah"}:
+        return False
+    *_, last = parts = sentences(prompt)
+    questions = {prompt, last, *(part for part in parts if part.endswith("?"))}
+    return any(_echoes(spoken_words(question), response) for question in questions)
+
+
+def _echoes(question: list[str], response: list[str]) -> bool:
+    return LCSseq.similarity(question, response) >= 0.8 * len(question) > 0
