@@ -12,6 +12,9 @@ from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, Response
 
+CROSS_VALIDATED = "train-cv"
+"""The `tuned_on` of a system whose choices were made by cross-validation."""
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
@@ -36,6 +39,12 @@ def load_examples(responses: Path, nbest: Path, grammar: Grammar) -> list[Exampl
         for response in load_responses(responses)
         if hypotheses.get(response.id)
     ]
+
+
+def labels(examples: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
+    """Which responses are correct, and which are right in meaning."""
+    meaningful = [bool(e.response.labels and e.response.labels.meaning) for e in examples]
+    return np.array([e.correct for e in examples], dtype=bool), np.array(meaningful, dtype=bool)
 
 
 def folds_by(groups: Sequence[str], count: int, seed: int) -> np.ndarray:
