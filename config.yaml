@@ -64,3 +64,18 @@ grading:
     learning_rate: 0.02
     # null chooses layout and threshold by cross-validation. The paper's protocol is st2.
     tune_on: null
+
+evaluation:
+  # Bootstrap resamples behind each 95% interval and paired comparison.
+  resamples: 2000
+  # Speakers below this age are reported as children.
+  adult_age: 18
+  # Dfull is also given on what remains when these shares are referred to a person.
+  referral_shares: [0, 0.05, 0.1, 0.2]
+  # Figures from the literature, each {set, system, Dfull, source}. They belong in a recipe.
+  published: []
+  report:
+    # Mistakes of each test set that the report lists; {set}_mistakes.tsv has them all.
+    mistakes: 500
+    # How many of those come with their recording. With 0 the report holds nobody's voice.
+    recordings: 12
