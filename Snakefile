@@ -1,6 +1,4 @@
-configfile: Path(workflow.current_basedir.get_path_or_uri(secret_free=True)) / "config.yaml"
-
-
+include: "workflow/rules/settings.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/asr.smk"

@@ -70,6 +70,11 @@ def write_grammar(path: Path, grammar: Grammar) -> None:
     write_table(path, ["Prompt", "Response", "Translation"], rows)
 
 
+def prepare_grammar(source: Path, table: Path) -> None:
+    """Write a user's grammar as the table that later stages read."""
+    write_grammar(table, read_grammar(source))
+
+
 def find_exercise(grammar: Grammar, prompt: str) -> Exercise:
     """The exercise of a prompt; the error for an unknown one names the nearest."""
     if exercise := grammar.get(prompt) or grammar.get(tidy(prompt)):

@@ -39,6 +39,10 @@ def stop(problem: Problem) -> None:
         raise ProblemError(problem)
 
 
+def ignore(problem: Problem) -> None:
+    """The `Report` for what does not matter to the caller."""
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     """The content of a file of at most `limit` bytes."""
     try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from vivamark.corpus.problems import Problem, Report, stop
+from vivamark.corpus.problems import Problem, Report, ignore, stop
 from vivamark.corpus.records import Labels, Response
 from vivamark.corpus.tables import Row, Table, read_table
 from vivamark.corpus.text import normalise, tidy
@@ -14,7 +14,7 @@ COLUMNS = (
     *LABELS,
     *("Speaker", "Age", "Gender"),
 )
-_ALIASES = {"FullyAcceptable": "language", "MeaningAcceptable": "meaning"}
+ALIASES = {"FullyAcceptable": "language", "MeaningAcceptable": "meaning", "Response": "RecResult"}
 _VERDICTS = dict.fromkeys(["correct", "true", "yes", "1"], True) | dict.fromkeys(
     ["incorrect", "false", "no", "0"], False
 )
@@ -31,24 +31,26 @@ def numbered_responses(
 ) -> Iterator[tuple[int, Response]]:
     """Each usable row's number and response. Labels that are `required` may not be left empty."""
     path = Path(path)
-    table = read_table(path, required, COLUMNS, _ALIASES, report)
+    table = read_table(path, required, COLUMNS, ALIASES, report)
     for row in rows_with_ids(path, table, report):
-        if "Prompt" in required and not tidy(row["Prompt"]):
-            report(Problem("empty cell", path, row.number, "the Prompt is empty."))
-            continue
         response = Response(
             id=row["Id"],
             prompt=tidy(row.get("Prompt", "")),
             speaker=row.get("Speaker", ""),
-            recording=Path(audio) / row["Wavfile"].replace("\\", "/") if audio else None,
+            recording=recording_path(audio, row["Wavfile"]) if audio else None,
             recognised=normalise(row["RecResult"]) if "RecResult" in row else None,
             transcription=normalise(row["Transcription"]) if "Transcription" in row else None,
-            labels=_labels(path, row, report if "language" in required else lambda _: None),
+            labels=_labels(path, row, report if "language" in required else ignore),
             source=path.stem,
             age=row.get("Age", ""),
             gender=row.get("Gender", ""),
         )
         yield row.number, response
+
+
+def recording_path(audio: Path, name: str) -> Path:
+    """The file that a Wavfile cell names; Windows writes its folders with backslashes."""
+    return Path(audio) / name.replace("\\", "/")
 
 
 def rows_with_ids(path: Path, table: Table, report: Report = stop) -> Iterator[Row]:

@@ -1,0 +1,24 @@
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from vivamark.errors import VivamarkError
+from vivamark.workflow.settings import data_folder, load_settings, validate
+
+ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
+
+
+@contextmanager
+def plain_errors():
+    """End with the message alone, where Snakemake would print a traceback."""
+    try:
+        yield
+    except VivamarkError as error:
+        sys.exit(f"\n{error}\n")
+
+
+# Not the `configfile` directive: Snakemake skips that in a module.
+with plain_errors():
+    config.update(load_settings(ROOT, config))
+    validate(ROOT, config)
+    DATA = data_folder(config)
