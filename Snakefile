@@ -1,6 +1,7 @@
 include: "workflow/rules/settings.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/corpus.smk"
+include: "workflow/rules/demo.smk"
 include: "workflow/rules/asr.smk"
 include: "workflow/rules/offtopic.smk"
 include: "workflow/rules/grading.smk"

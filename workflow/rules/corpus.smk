@@ -49,7 +49,9 @@ def changed_recordings(set):
 
 
 def parts_heard_by(wildcards):
-    return [part for part in present_parts(wildcards.set) if wildcards.name in part.other_recognisers]
+    return [
+        part for part in present_parts(wildcards.set) if wildcards.name in part.other_recognisers
+    ]
 
 
 def check_corpus():

@@ -1,0 +1,1 @@
+"""The synthetic demo corpus: our own exercises, answered by a speech synthesiser."""
