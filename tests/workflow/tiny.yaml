@@ -2,7 +2,7 @@
 
 corpus:
   demo:
-    prompts: 10
+    prompts: 12
     train: {recordings: 150, voices: 12}
     st2: {recordings: 30, voices: 3}
     st3: {recordings: 30, voices: 3}
