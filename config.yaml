@@ -34,11 +34,60 @@ corpus:
     st2: {recordings: 250, voices: 10}
     st3: {recordings: 250, voices: 10}
 
+asr:
+  # What the DNN reads: `encoder`, the states of a pretrained Whisper, or `mfcc`, as in the paper.
+  front_end: encoder
+  encoder:
+    model: openai/whisper-small.en # any Whisper, by name or folder
+    layers: [8, 10] # inner layers that are mixed with the top one
+    rescore: true # rank n-best lists with the same Whisper's decoder too
+  # Kaldi data directories to train on as well, relative to `data`.
+  extra_corpora: []
+  # Copies with another speed, noise or 8 kHz bandwidth, as a share of the training recordings.
+  perturbed_share: 0.4
+  # Speakers that a first model does not hear. The grader learns from its transcripts of them.
+  held_out_share: 0.33
+  # Jobs that features, alignment and decoding are each split into.
+  shards: 4
+  language_model:
+    order: 3
+    # Shares of the mixture. `general` is CMU Sphinx's trigram of American English.
+    weights: {transcriptions: 0.4, grammar: 0.1, general: 0.5}
+    general_words: 20000
+    general_ngrams: 300000
+    # Leave out every sentence that answers a test prompt, so that WER is the `open` condition.
+    without_test_responses: false
+  gmm:
+    # Utterances (the shortest for monophones), passes over them, and model sizes.
+    mono: {utterances: 1000, iterations: 20, gaussians: 600}
+    triphone: {utterances: 2000, iterations: 10, gaussians: 3000, leaves: 500}
+    lda_mllt: {utterances: 20000, iterations: 12, gaussians: 6000, leaves: 700}
+  network: {width: 256, dilations: [1, 2, 3], dropout: 0.2}
+  # `final_epochs` carry the first model on over all speakers.
+  cross_entropy: {epochs: 7, final_epochs: 4, learning_rate: 0.002}
+  smbr: {epochs: 2, learning_rate: 0.0002, cross_entropy_weight: 0.05, lattice_beam: 7.0}
+  decoding:
+    acoustic_scale: 0.3
+    gmm_acoustic_scale: 0.12
+    beam: 14.0
+    max_active: 3000
+    lattice_beam: 8.0
+    # Hypotheses taken from a lattice, and how many of them Whisper's decoder scores.
+    candidates: 50
+    rescored: 16
+  # Hypotheses kept for each recording.
+  nbest: 10
+
 offtopic:
   # How a graded corpus is split. A text corpus brings its own splits.
   held_out:
     unseen_share: 0.15 # of the prompts, for development, and as many again for the test
     speaker_share: 0.15 # of the speakers, for the test on seen prompts
+  # Back-translation of training prompts, for the paper's HATM.
+  translation:
+    model: google/flan-t5-base # a T5 or M2M100 model, by name or folder
+    languages: [de, fr]
+    max_prompts: 2000 # the most answered ones; each costs 0.1 CPU-seconds a language
 
 grading:
   # Folds of the cross-validation over training speakers, on which every choice is made.

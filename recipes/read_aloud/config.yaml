@@ -10,5 +10,11 @@ corpus:
   test_sets:
     test: {table: test.csv}
 
+asr:
+  language_model:
+    # A wrong prompt is often not English, so the grammar stays out of the language model.
+    weights: {transcriptions: 0.3, grammar: 0, general: 0.7}
+    without_test_responses: true
+
 grading:
   operating_point: {min_accepted: 0.8, min_rejected: 0.8}

@@ -1,0 +1,74 @@
+type: object
+additionalProperties: false
+properties:
+  front_end: {enum: [encoder, mfcc]}
+  encoder:
+    type: object
+    additionalProperties: false
+    properties:
+      model: {type: string}
+      layers: {type: array, uniqueItems: true, items: &count {type: integer, minimum: 1}}
+      rescore: {type: boolean}
+  extra_corpora: {type: array, items: {type: string}}
+  perturbed_share: &amount {type: number, minimum: 0}
+  held_out_share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+  shards: *count
+  language_model:
+    type: object
+    additionalProperties: false
+    properties:
+      order: {type: integer, minimum: 1, maximum: 5}
+      weights:
+        type: object
+        additionalProperties: false
+        properties:
+          transcriptions: &positive {type: number, exclusiveMinimum: 0}
+          grammar: *amount
+          general: *amount
+      general_words: *count
+      general_ngrams: {type: integer, minimum: 0}
+      without_test_responses: {type: boolean}
+  gmm:
+    type: object
+    additionalProperties: false
+    properties:
+      mono:
+        type: object
+        additionalProperties: false
+        properties: {utterances: *count, iterations: *count, gaussians: *count}
+      triphone: &tied
+        type: object
+        additionalProperties: false
+        properties: {utterances: *count, iterations: *count, gaussians: *count, leaves: *count}
+      lda_mllt: *tied
+  network:
+    type: object
+    additionalProperties: false
+    properties:
+      width: *count
+      dilations: {type: array, items: *count}
+      dropout: {type: number, minimum: 0, exclusiveMaximum: 1}
+  cross_entropy:
+    type: object
+    additionalProperties: false
+    properties: {epochs: *count, final_epochs: *count, learning_rate: *positive}
+  smbr:
+    type: object
+    additionalProperties: false
+    properties:
+      epochs: *count
+      learning_rate: *positive
+      cross_entropy_weight: *amount
+      lattice_beam: *positive
+  decoding:
+    type: object
+    additionalProperties: false
+    properties:
+      acoustic_scale: *positive
+      gmm_acoustic_scale: *positive
+      beam: *positive
+      max_active: {type: integer, minimum: 300}
+      lattice_beam: *positive
+      candidates: {type: integer, minimum: 2}
+      rescored: {type: integer, minimum: 2}
+  nbest: {type: integer, minimum: 2}
