@@ -1,0 +1,1 @@
+"""The subcommands of `vivamark`, a module each, and what they share."""
