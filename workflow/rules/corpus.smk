@@ -24,7 +24,7 @@ def nbest_table(set):
 
 def other_recognisers(set):
     """The n-best tables of the other recognisers that the recipe names for a set."""
-    names = [name for part in corpus_parts(set) for name in part.other_recognisers]
+    names = [name for part in corpus_parts(set) for name in part.present_recognisers]
     return {name: WORK / f"corpus/{set}.other-{name}.nbest.tsv" for name in names}
 
 
@@ -33,11 +33,17 @@ def corpus_parts(set):
 
 
 def present_parts(set):
-    """The parts of a set. If files of theirs are missing, the workflow ends and names them."""
+    """The parts of a set. If files that it needs are missing, the workflow ends and names them."""
     absent = [path for part in corpus_parts(set) for path in part.absent_files()]
     if absent and not DEMO:
         sys.exit(f"\nThe set {set} cannot be read. {LAYOUT.absence(absent)}\n")
     return corpus_parts(set)
+
+
+def present_grammar(wildcards):
+    if not (DEMO or LAYOUT.grammar.exists()):
+        sys.exit(f"\n{LAYOUT.absence([LAYOUT.grammar])}\n")
+    return LAYOUT.grammar
 
 
 def audio_folder(part):
@@ -50,7 +56,7 @@ def changed_recordings(set):
 
 def parts_heard_by(wildcards):
     return [
-        part for part in present_parts(wildcards.set) if wildcards.name in part.other_recognisers
+        part for part in present_parts(wildcards.set) if wildcards.name in part.present_recognisers
     ]
 
 
@@ -60,7 +66,8 @@ def check_corpus():
 
     if GRADED and not DEMO:
         with plain_errors():
-            require_sound(LAYOUT)
+            for line in require_sound(LAYOUT):
+                logger.warning(line)
 
 
 onstart:
@@ -74,7 +81,7 @@ if workflow.is_main_process and not workflow.modifier.is_main_snakefile():
 
 rule prepare_grammar:
     input:
-        source=LAYOUT.grammar or [],
+        source=present_grammar,
     output:
         table=WORK / "corpus/grammar.tsv",
     log:

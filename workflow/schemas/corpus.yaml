@@ -1,7 +1,7 @@
 type: object
 additionalProperties: false
 properties:
-  name: {type: [string, "null"], pattern: '^[^\W_][\w .-]*$'}
+  name: {type: [string, "null"], pattern: '^[^._/\\{}][^/\\{}]*$'}
   grammar: &optional_path {type: [string, "null"]}
   audio: *optional_path
   train:

@@ -44,23 +44,26 @@ def check_corpus(layout: Layout, decode: bool = True) -> list[Problem]:
             checker.part(part, training=False)
         else:
             cause = f"the file is missing, so the set {name} is left out. {layout.source}"
-            checker.problems.append(Problem("absent test set", part.table, None, cause, False))
+            checker.problems.append(
+                Problem("absent test set", part.table, None, cause, fatal=False)
+            )
     return list(dict.fromkeys(checker.problems))
 
 
-def require_sound(layout: Layout) -> None:
-    """Raise an error that lists the first problems of each kind that would stop training."""
-    fatal = [problem for problem in check_corpus(layout, decode=False) if problem.fatal]
-    if not fatal:
-        return
-    seen: Counter[str] = Counter()
-    lines = []
-    for problem in fatal:
-        seen[problem.kind] += 1
-        if seen[problem.kind] <= _SHOWN_OF_A_KIND:
-            lines.append(str(problem))
-    more = f"There are {len(fatal) - len(lines)} more. " if len(fatal) > len(lines) else ""
-    raise InputError("\n".join([*lines, f"{more}Run `vivamark check` to list every problem."]))
+def require_sound(layout: Layout) -> list[str]:
+    """Raise an error if the workflow cannot use the corpus; else return the warnings."""
+    problems = check_corpus(layout, decode=False)
+    if fatal := [problem for problem in problems if problem.fatal]:
+        advice = "Run `vivamark check` to list every problem."
+        raise InputError("\n".join([*_first_of_each_kind(fatal), advice]))
+    return list(_first_of_each_kind(problems))
+
+
+def _first_of_each_kind(problems: list[Problem]) -> Iterator[str]:
+    for kind, count in Counter(problem.kind for problem in problems).items():
+        yield from [str(each) for each in problems if each.kind == kind][:_SHOWN_OF_A_KIND]
+        if count > _SHOWN_OF_A_KIND:
+            yield f"... and {count - _SHOWN_OF_A_KIND} more of this kind."
 
 
 class _Checker:
@@ -89,7 +92,11 @@ class _Checker:
         if part.truth and not training:
             with self.reading():
                 self.truth(part.table, part.truth, rows)
-        for file in part.other_recognisers.values():
+        for name, file in part.other_recognisers.items():
+            if name not in part.present_recognisers:
+                cause = f"the file is missing, so the recogniser {name} is left out."
+                self.problems.append(Problem("absent recogniser", file, None, cause, fatal=False))
+                continue
             with self.reading():
                 heard = read_hypotheses(file)
                 if rows and not any(response.id in heard for _, response in rows):

@@ -18,10 +18,12 @@ class Part:
     other_recognisers: Mapping[str, Path] = field(default_factory=dict)
 
     def absent_files(self) -> list[Path]:
-        named = dict.fromkeys(
-            [self.table, self.truth, self.audio, *self.other_recognisers.values()]
-        )
-        return [path for path in named if path and not path.exists()]
+        return [path for path in (self.table, self.truth, self.audio) if path and not path.exists()]
+
+    @property
+    def present_recognisers(self) -> dict[str, Path]:
+        """Other recognisers' files are extras, which most users of a recipe will not have."""
+        return {name: path for name, path in self.other_recognisers.items() if path.exists()}
 
 
 @dataclass(frozen=True)

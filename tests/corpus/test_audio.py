@@ -1,0 +1,82 @@
+import av
+import numpy as np
+import pytest
+
+from vivamark.corpus.audio import MAX_SECONDS, read_audio
+from vivamark.errors import InputError
+
+
+def tone(rate, seconds=1.0):
+    return 0.5 * np.sin(2 * np.pi * 440 * np.arange(int(rate * seconds)) / rate)
+
+
+def save(path, channels, rate=16000, codec="pcm_s16le", container="wav"):
+    layout = "mono" if len(channels) == 1 else "stereo"
+    with path.open("wb") as file, av.open(file, "w", format=container) as output:
+        stream = output.add_stream(codec, rate=rate, layout=layout)
+        frame = av.AudioFrame.from_ndarray(np.array(channels, np.float32), "fltp", layout)
+        frame.sample_rate = rate
+        output.mux([*stream.encode(frame), *stream.encode(None)])
+    return path
+
+
+def assert_is_the_tone(samples, amplitude=0.5):
+    assert samples.dtype == np.float32
+    assert len(samples) == pytest.approx(16000, abs=1200)
+    middle = samples[4000:12000]
+    assert 2 * np.abs(np.fft.rfft(middle)).argmax() == 440
+    assert middle.std() * 2**0.5 == pytest.approx(amplitude, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("rate", "codec", "container"),
+    [
+        (8000, "pcm_s16le", "wav"),
+        (8000, "pcm_mulaw", "wav"),
+        (16000, "pcm_u8", "wav"),
+        (44100, "pcm_s24le", "wav"),
+        (48000, "pcm_f32le", "wav"),
+        (44100, "flac", "flac"),
+        (44100, "libmp3lame", "mp3"),
+        (48000, "libopus", "ogg"),
+        (48000, "libopus", "webm"),
+        (44100, "aac", "ipod"),
+    ],
+)
+def test_every_format_gives_the_same_sound(tmp_path, rate, codec, container):
+    path = save(tmp_path / "a.WAV", [tone(rate)], rate, codec, container)
+    assert_is_the_tone(read_audio(path))
+    assert np.array_equal(read_audio(path), read_audio(path.read_bytes()))
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_hears_a_voice_on_one_channel(tmp_path, side):
+    path = save(tmp_path / "a.wav", [tone(16000), np.zeros(16000)][::side])
+    assert_is_the_tone(read_audio(path), amplitude=0.25)
+
+
+@pytest.mark.parametrize("name", ['Zoë\'s "take" 1.wav', "touch ran |", "concat:a.wav", "%d.wav"])
+def test_a_name_is_only_a_name(tmp_path, name):
+    assert_is_the_tone(read_audio(save(tmp_path / name, [tone(16000)])))
+
+
+def test_an_empty_or_very_short_recording_is_read(tmp_path):
+    clip = save(tmp_path / "a.wav", [tone(16000, 0.02)])
+    assert len(read_audio(clip)) == 320
+    assert len(read_audio(b"")) == 0
+    assert len(read_audio(clip.read_bytes()[:-640])) == 0
+
+
+def test_names_what_is_wrong(tmp_path):
+    good = save(tmp_path / "good.wav", [tone(16000)])
+    faults = {
+        b"not a recording": "damaged",
+        good.read_bytes()[:20]: "damaged",
+        f"ffconcat version 1.0\nfile {good.name}\n".encode(): "not audio",
+        save(tmp_path / "nan.wav", [np.full(99, np.nan)], codec="pcm_f32le"): "not numbers",
+        save(tmp_path / "long.wav", [np.zeros(1000 * MAX_SECONDS + 999)], 1000): "longer than",
+        tmp_path / "absent.wav": "absent.wav.*No such file",
+    }
+    for source, message in faults.items():
+        with pytest.raises(InputError, match=message):
+            read_audio(source)
