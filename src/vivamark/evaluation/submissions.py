@@ -29,18 +29,18 @@ def read_decisions(path: Path, expected_ids: Sequence[str]) -> dict[str, Row]:
     expected = set(expected_ids)
     missing = [id for id in expected_ids if id not in rows]
     extra = [id for id in rows if id not in expected]
-    causes = [
-        f"{len(ids)} of {complaint} ({_some(ids)})."
-        for ids, complaint in [
-            (extra, "these Ids cannot be found in the labelled table"),
-            (missing, "the labelled Ids cannot be found here"),
-        ]
-        if ids
-    ]
+    causes = []
+    if extra:
+        causes.append(f"no labels for {len(extra)} of its Ids ({_some(extra)})")
+    if missing:
+        causes.append(f"no row for {len(missing)} of the labelled Ids ({_some(missing)})")
     if causes:
-        advice = "Give each Id of the test set one row, written exactly as it is there."
+        cause = (
+            f"the table has {' and '.join(causes)}. "
+            "Give each Id of the test set one row, written exactly as it is there."
+        )
         place = rows[extra[0]].number if extra else None
-        raise ProblemError(Problem("wrong Ids", path, place, " ".join([*causes, advice])))
+        raise ProblemError(Problem("wrong Ids", path, place, cause))
     return rows
 
 

@@ -1,0 +1,1 @@
+"""Turns the tables of results into one self-contained page."""

@@ -1,0 +1,89 @@
+"""The workflow job that writes report.html. Its figures are read from the result tables."""
+
+import base64
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import DictLoader, Environment, StrictUndefined
+
+from vivamark.corpus.prepared import load_responses
+from vivamark.corpus.tables import read_table
+from vivamark.grading.edits import word_differences
+from vivamark.report import cells, charts, views
+from vivamark.report.clips import sample_clips
+from vivamark.report.run_facts import write_settings, write_times, write_versions
+
+
+def write_report(
+    *,
+    set_tables: Sequence[Path],
+    corpus_tables: Sequence[Path],
+    responses: Sequence[Path],
+    templates: Sequence[Path],
+    page: Path,
+    run_config: Path,
+    run_versions: Path,
+    run_times: Path,
+    corpus: str,
+    test_sets: Sequence[str],
+    absent_sets: Sequence[str],
+    embeddings: Sequence[str],
+    benchmarks: str,
+    settings: Mapping[str, int],
+    config: Mapping[str, Any],
+) -> None:
+    """`responses` has the table of each of `test_sets`.
+
+    Any of `corpus_tables` that the templates have no place for is shown as it stands.
+    """
+    write_settings(run_config, corpus, config)
+    write_versions(run_versions, corpus)
+    write_times(run_times, corpus, Path(benchmarks))
+    files = {path.stem: path for path in (*set_tables, *corpus_tables)}
+    files |= {"run_config": run_config, "run_versions": run_versions, "run_times": run_times}
+    results = {name: read_table(path) for name, path in files.items()}
+
+    clips = {}
+    for test_set, path in zip(test_sets, responses, strict=True):
+        recordings = {one.id: one.recording for one in load_responses(path) if one.recording}
+        listed = results[f"{test_set}_mistakes"][: settings["mistakes"]]
+        clips[test_set] = sample_clips(listed, recordings, settings["recordings"])
+
+    _render(
+        templates,
+        page,
+        results=results,
+        clips=clips,
+        corpus=corpus,
+        corpus_tables=[path.stem for path in corpus_tables],
+        test_sets=test_sets,
+        absent_sets=absent_sets,
+        embeddings=embeddings,
+        mistakes_listed=settings["mistakes"],
+    )
+
+
+def _render(templates: Sequence[Path], page: Path, **values: Any) -> None:
+    sources = {path.name: path.read_text(encoding="utf-8") for path in templates}
+    environment = Environment(
+        loader=DictLoader(sources),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    script = sources["search.js"]
+    # Globals, since imported macros do not see a template's own variables.
+    environment.globals.update(
+        values,
+        charts=charts,
+        views=views,
+        cell=cells.cell,
+        column=cells.column,
+        word_differences=word_differences,
+        script=script,
+        script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    page.write_text(environment.get_template("report.html").render(), encoding="utf-8")

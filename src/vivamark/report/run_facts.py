@@ -1,0 +1,69 @@
+"""Tables that say how a run was made: its settings, versions and times."""
+
+import json
+import platform
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from vivamark.corpus.tables import Row, read_table, write_table
+
+PACKAGES = (
+    *("vivamark", "snakemake", "kalpy-kaldi", "torch", "transformers", "onnxruntime"),
+    *("lightgbm", "gensim", "scikit-learn", "numba", "numpy", "av"),
+)
+
+
+def write_settings(path: Path, corpus: str, config: Mapping[str, Any]) -> None:
+    rows = ({"corpus": corpus, "setting": key, "value": value} for key, value in _flatten(config))
+    write_table(path, ["corpus", "setting", "value"], rows)
+
+
+def write_versions(path: Path, corpus: str) -> None:
+    versions = {"python": platform.python_version()}
+    for name in PACKAGES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    # Kaldi is a conda package with no Python metadata.
+    for record in Path(sys.prefix, "conda-meta").glob("kaldi-[0-9]*.json"):
+        versions["kaldi"] = record.name.split("-")[1]
+    rows = ({"corpus": corpus, "program": name, "version": v} for name, v in versions.items())
+    write_table(path, ["corpus", "program", "version"], rows)
+
+
+def write_times(path: Path, corpus: str, benchmarks: Path) -> None:
+    """Sum Snakemake's benchmark files by rule, which is how each one's path begins."""
+    jobs: defaultdict[str, list[Row]] = defaultdict(list)
+    for file in benchmarks.rglob("*.tsv"):
+        # A job that is killed or still running may have left its file empty.
+        if file.stat().st_size:
+            stage = re.split(r"[./]", file.relative_to(benchmarks).as_posix())[0]
+            jobs[stage] += read_table(file, ["s"], ["max_rss"])
+    rows: list[dict[str, Any]] = [
+        {
+            "corpus": corpus,
+            "stage": stage,
+            "jobs": len(runs),
+            "seconds": round(sum(float(run["s"]) for run in runs), 1),
+            "memory_mb": max(
+                (round(float(run["max_rss"])) for run in runs if run["max_rss"][:1].isdigit()),
+                default=None,
+            ),
+        }
+        for stage, runs in sorted(jobs.items())
+    ]
+    rows.sort(key=lambda row: -row["seconds"])
+    write_table(path, ["corpus", "stage", "jobs", "seconds", "memory_mb"], rows)
+
+
+def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in settings.items():
+        if isinstance(value, Mapping) and value:
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", json.dumps(value, ensure_ascii=False, default=str)
