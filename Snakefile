@@ -8,4 +8,13 @@ include: "workflow/rules/grading.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/results.smk"
 include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        [RESULTS / name for name in all_results()],
+    localrule: True
+
+
 include: "workflow/rules/execution.smk"

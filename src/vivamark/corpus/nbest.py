@@ -1,8 +1,8 @@
 """The n-best table, which joins speech to text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from vivamark.corpus.problems import Problem, ProblemError
 from vivamark.corpus.records import Hypothesis, NBest
@@ -30,8 +30,12 @@ def read_nbest(path: Path) -> NBest:
 
 
 def write_nbest(destination: Path | TextIO, nbest: NBest) -> None:
+    write_table(destination, COLUMNS, nbest_rows(nbest))
+
+
+def nbest_rows(nbest: NBest) -> Iterator[dict[str, Any]]:
     """Confidences are separated by spaces, and so are times, each written `start-end`."""
-    rows = (
+    return (
         {
             "Id": key,
             "Rank": rank,
@@ -45,7 +49,6 @@ def write_nbest(destination: Path | TextIO, nbest: NBest) -> None:
         for key, hypotheses in nbest.items()
         for rank, hypothesis in enumerate(hypotheses, 1)
     )
-    write_table(destination, COLUMNS, rows)
 
 
 def one_best(texts: Iterable[tuple[str, str]]) -> NBest:
