@@ -67,7 +67,7 @@ def compare(
     return dict(zip(PAIRED_COLUMNS, cells, strict=True))
 
 
-def score_submission(decisions: Path, truth: Path) -> Figures:
+def score_submission(decisions: Path | str, truth: Path | str) -> Figures:
     """One row of a Dfull table for any system's decisions, named after the two files."""
     decisions, truth = Path(decisions), Path(truth)
     labelled = Truth([one for _, one in numbered_responses(truth, None, ["Id", *LABELS])])

@@ -18,6 +18,7 @@ Rows = Sequence[Mapping[str, str]]
 
 # Okabe and Ito's palette, which stays distinct with colour blindness.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_GUIDE: dict[str, Any] = {"color": "#586472", "linewidth": 0.8, "linestyle": ":"}
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "vivamark",
@@ -41,13 +42,15 @@ def lines(
     x: tuple[str, str],
     y: tuple[str, str],
     diagonal: bool = False,
-    marked: bool = False,
     joined: bool = True,
+    chosen_x: str = "",
 ) -> str:
     """A curve for each of `systems`. `x` and `y` are a column and its label."""
     axes = _axes(x[1], y[1])
     if diagonal:
-        axes.plot([0, 1], [0, 1], color="#8a94a0", linewidth=0.8, linestyle=":")
+        axes.plot([0, 1], [0, 1], **_GUIDE)
+    if chosen_x:
+        axes.axvline(float(chosen_x), **_GUIDE)
     by_system = grouped(rows, "system")
     for system, colour in zip(systems, cycle(COLOURS)):
         points = by_system.get(system, [])
@@ -60,10 +63,25 @@ def lines(
                 label=system,
                 color=colour,
                 linewidth=1.5 if joined and not few else 0,
-                marker="o" if marked or few or not joined else "",
+                marker="o" if few or not joined else "",
                 markersize=3.5,
                 zorder=3 if system == systems[0] else 2,
             )
+    return _address(axes)
+
+
+@matplotlib.rc_context(_STYLE)
+def calibration(rows: Rows, systems: Sequence[str]) -> str:
+    """A dot for each bin of scores. Its area shows the responses, as small bins are mere noise."""
+    axes = _axes("Mean score in a bin", "Share that is correct")
+    axes.plot([0, 1], [0, 1], **_GUIDE)
+    by_system = grouped(rows, "system")
+    for system, colour in zip(systems, cycle(COLOURS)):
+        if bins := by_system.get(system):
+            sizes = np.array(_numbers(bins, "responses"))
+            x, y = _numbers(bins, "mean_score"), _numbers(bins, "share_correct")
+            axes.scatter(x, y, 4 + 300 * sizes / sizes.sum(), colour, alpha=0.75, clip_on=False)
+            axes.plot([], [], "o", color=colour, label=system)
     return _address(axes)
 
 
