@@ -16,6 +16,7 @@ def set_tables(test_set):
 
 
 def all_results():
+    """The names of everything that the default target leaves in results/."""
     tables = [*OFFTOPIC_TABLES, *REPORT_FILES]
     if GRADED:
         tables += [*GRADING_TABLES, *(name for each in PRESENT_SETS for name in set_tables(each))]
@@ -33,13 +34,6 @@ def published_first(name):
     # corpus's. Forcing holds whatever the rerun triggers are, and without Snakemake's metadata.
     workflow.dag.forcefiles.update(str(path) for path in paths if not path.exists())
     return paths
-
-
-rule all:
-    default_target: True
-    input:
-        lambda wildcards: [RESULTS / name for name in all_results()],
-    localrule: True
 
 
 rule main_job:

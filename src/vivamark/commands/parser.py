@@ -154,7 +154,7 @@ def _run(parser: ArgumentParser) -> None:
 
     vivamark run
     vivamark run all --recipe read_aloud --data DATA/read_aloud
-    vivamark run -- --keep-going       (what follows -- goes to Snakemake)
+    vivamark run -- --keep-going  # what follows -- goes to Snakemake
     """
     parser.add_argument(
         "targets",
