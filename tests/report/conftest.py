@@ -24,6 +24,7 @@ SYSTEM_TABLES = (
     "dfull published paired groups referral curves calibration mistakes prompts left_out"
 )
 RECOGNISER_TABLES = "wer wer_groups confusions"
+RUN_TABLES = "run_config run_versions run_times run_left_out"
 # Id, prompt, said, heard, nearest, language, meaning, score
 ANSWERS = [
     ("007", "Sag: Käse", "some cheese", "sum cheese", "some cheese", True, True, 0.1),
@@ -137,6 +138,7 @@ def make_report(tmp_path_factory, write_tone):
         folder = tmp_path_factory.mktemp("results")
         recording = write_tone(folder / "tone.wav") if speech else None
         answers = ANSWERS[4:] if faultless else ANSWERS
+        (folder / "unaligned.txt").write_text("Id\tCause\ntrain/4\tdoes not align\n")
         arguments = {
             "set_tables": evaluate(folder, recording, answers, published) if graded else [],
             "corpus_tables": [] if graded and not speech else off_topic_tables(folder),
@@ -150,9 +152,8 @@ def make_report(tmp_path_factory, write_tone):
             "config": {"corpus": {"grammar": MARKUP}},
             "templates": sorted((PACKAGE / "report/page").iterdir()),
             "page": folder / "report.html",
-            **{
-                name: folder / f"{name}.tsv" for name in ("run_config", "run_versions", "run_times")
-            },
+            "unused_in_training": [folder / "unaligned.txt"] * (graded and speech),
+            **{name: folder / f"{name}.tsv" for name in RUN_TABLES.split()},
         }
         write_report(**arguments | changes)
         return folder / "report.html"

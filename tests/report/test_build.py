@@ -47,7 +47,13 @@ def test_the_headline_is_the_default_systems_row(report):
     ]
     assert (default["published_Dfull"], paper["published_Dfull"]) == ("", "7.25")
     assert "Dfull 3.46" in visible(report)
-    assert "counted as rejected: 1." in visible(report)
+
+
+def test_rows_left_out_are_listed_with_their_cause(report, markup):
+    text = visible(report)
+    assert "counted as rejected: 1." in text
+    assert f"lost Sag: Tee all {markup} is damaged" in text
+    assert "train/4 does not align" in text
 
 
 def test_differing_words_are_marked_on_both_sides(report):

@@ -12,7 +12,8 @@ SYSTEM_TABLES = [
     "left_out",
 ]
 RECOGNISER_TABLES = ["wer", "wer_groups", "confusions"]
-REPORT_FILES = ["report.html", "run_config.tsv", "run_versions.tsv", "run_times.tsv"]
+RUN_TABLES = ["run_config", "run_versions", "run_times", "run_left_out"]
+REPORT_FILES = ["report.html", *(table + ".tsv" for table in RUN_TABLES)]
 
 
 def evaluation_tables(test_set):

@@ -9,12 +9,11 @@ rule write_report:
         set_tables=[TABLES / name for each in REPORTED_SETS for name in evaluation_tables(each)],
         corpus_tables=[TABLES / name for name in CORPUS_TABLES],
         responses=[WORK / f"corpus/{each}.tsv" for each in REPORTED_SETS],
+        unused_in_training=[WORK / "asr/train.left_out.tsv"] if SPEECH else [],
         templates=sorted((PACKAGE / "report/page").iterdir()),
     output:
+        **{table: TABLES / (table + ".tsv") for table in RUN_TABLES},
         page=TABLES / "report.html",
-        run_config=TABLES / "run_config.tsv",
-        run_versions=TABLES / "run_versions.tsv",
-        run_times=TABLES / "run_times.tsv",
     log:
         LOGS / "write_report.log",
     benchmark:

@@ -1,6 +1,7 @@
 """Splits a test set by the age and gender of its speakers."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -31,7 +32,7 @@ def speaker_groups(
         groups = np.array([value or "unknown" for value in values], dtype=object)
         for group in sorted(set(groups)):
             chosen = groups == group
-            speakers = {responses[row].speaker for row in np.flatnonzero(chosen)} - {""}
+            speakers = {response.speaker for response in compress(responses, chosen)} - {""}
             yield (
                 {"attribute": attribute, "group": group, "speakers": len(speakers) or None},
                 chosen,

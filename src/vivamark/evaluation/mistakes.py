@@ -39,8 +39,8 @@ def prompt_rows(system: Judgements, truth: Truth) -> list[Figures]:
     rows: list[Figures] = []
     for prompt, counts in by_prompt.items():
         mistakes = sum(counts[outcome] for outcome in MISTAKES)
-        cells = (prompt, counts.total(), mistakes, mistakes / counts.total())
-        cells += tuple(counts[outcome] for outcome in Outcomes._fields)
+        each = (counts[outcome] for outcome in Outcomes._fields)
+        cells = (prompt, counts.total(), mistakes, mistakes / counts.total(), *each)
         rows.append(dict(zip(PROMPT_COLUMNS, cells, strict=True)))
     return sorted(rows, key=lambda row: (-row["mistakes"], row["responses"], row["Prompt"]))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class Truth:
         self.units = number_speakers([response.speaker for response in self.responses])
 
     def subset(self, chosen: np.ndarray) -> "Truth":
-        return Truth([self.responses[row] for row in np.flatnonzero(chosen)])
+        return Truth(list(compress(self.responses, chosen)))
 
     def outcomes(self, accepted: np.ndarray) -> Outcomes:
         return count_outcomes(accepted, self.correct, self.meaningful)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -72,7 +73,7 @@ def evaluate_recognisers(
     overall = (word_error_rate(one, responses, bootstrap) for one in recognitions)
     write_results(wer, WER_COLUMNS, overall, corpus, test_set)
     by_group = (
-        group | word_error_rate(one, [responses[row] for row in np.flatnonzero(chosen)], bootstrap)
+        group | word_error_rate(one, list(compress(responses, chosen)), bootstrap)
         for group, chosen in speaker_groups(responses, adult_age)
         for one in recognitions
     )

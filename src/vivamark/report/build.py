@@ -13,7 +13,7 @@ from vivamark.corpus.tables import read_table
 from vivamark.grading.edits import word_differences
 from vivamark.report import cells, charts, views
 from vivamark.report.clips import sample_clips
-from vivamark.report.run_facts import write_settings, write_times, write_versions
+from vivamark.report.run_facts import write_left_out, write_settings, write_times, write_versions
 
 
 def write_report(
@@ -21,11 +21,9 @@ def write_report(
     set_tables: Sequence[Path],
     corpus_tables: Sequence[Path],
     responses: Sequence[Path],
+    unused_in_training: Sequence[Path],
     templates: Sequence[Path],
     page: Path,
-    run_config: Path,
-    run_versions: Path,
-    run_times: Path,
     corpus: str,
     test_sets: Sequence[str],
     absent_sets: Sequence[str],
@@ -33,16 +31,17 @@ def write_report(
     benchmarks: str,
     settings: Mapping[str, int],
     config: Mapping[str, Any],
+    **run_tables: Path,
 ) -> None:
     """`responses` has the table of each of `test_sets`.
 
     Any of `corpus_tables` that the templates have no place for is shown as it stands.
     """
-    write_settings(run_config, corpus, config)
-    write_versions(run_versions, corpus)
-    write_times(run_times, corpus, Path(benchmarks))
-    files = {path.stem: path for path in (*set_tables, *corpus_tables)}
-    files |= {"run_config": run_config, "run_versions": run_versions, "run_times": run_times}
+    write_settings(run_tables["run_config"], corpus, config)
+    write_versions(run_tables["run_versions"], corpus)
+    write_times(run_tables["run_times"], corpus, Path(benchmarks))
+    write_left_out(run_tables["run_left_out"], corpus, unused_in_training)
+    files = {path.stem: path for path in (*set_tables, *corpus_tables)} | run_tables
     results = {name: read_table(path) for name, path in files.items()}
 
     clips = {}

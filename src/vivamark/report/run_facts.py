@@ -1,11 +1,11 @@
-"""Tables that say how a run was made: its settings, versions and times."""
+"""Tables that say how a run was made: its settings, versions, times and unused rows."""
 
 import json
 import platform
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -59,6 +59,16 @@ def write_times(path: Path, corpus: str, benchmarks: Path) -> None:
     ]
     rows.sort(key=lambda row: -row["seconds"])
     write_table(path, ["corpus", "stage", "jobs", "seconds", "memory_mb"], rows)
+
+
+def write_left_out(path: Path, corpus: str, lists: Sequence[Path]) -> None:
+    """Join the lists of rows that training could not use."""
+    rows = (
+        {"corpus": corpus, "Id": row["Id"], "cause": row["Cause"]}
+        for table in lists
+        for row in read_table(table, ["Id", "Cause"])
+    )
+    write_table(path, ["corpus", "Id", "cause"], rows)
 
 
 def _flatten(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
