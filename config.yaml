@@ -65,16 +65,17 @@ asr:
   network: {width: 256, dilations: [1, 2, 3], dropout: 0.2}
   # `final_epochs` carry the first model on over all speakers.
   cross_entropy: {epochs: 7, final_epochs: 4, learning_rate: 0.002}
-  smbr: {epochs: 2, learning_rate: 0.0002, cross_entropy_weight: 0.05, lattice_beam: 7.0}
+  smbr:
+    epochs: 2
+    learning_rate: 0.0003
+    cross_entropy_weight: 0.02
+    # The search for denominator lattices. A low scale leaves rivals to the right words in them.
+    lattices: {acoustic_scale: 0.15, beam: 10.0, max_active: 1000, lattice_beam: 5.0}
   decoding:
-    acoustic_scale: 0.3
+    beams: {acoustic_scale: 0.3, beam: 14.0, max_active: 3000, lattice_beam: 8.0}
     gmm_acoustic_scale: 0.12
-    beam: 14.0
-    max_active: 3000
-    lattice_beam: 8.0
-    # Hypotheses taken from a lattice, and how many of them Whisper's decoder scores.
-    candidates: 50
-    rescored: 16
+    # Sentences taken from an open lattice to be ranked again.
+    candidates: 20
   # Hypotheses kept for each recording.
   nbest: 10
 
@@ -83,11 +84,87 @@ offtopic:
   held_out:
     unseen_share: 0.15 # of the prompts, for development, and as many again for the test
     speaker_share: 0.15 # of the speakers, for the test on seen prompts
+  # The detector in the model folder.
+  default:
+    # Hugging Face encoders, by name or folder. One small one keeps grading fast; the
+    # offtopic_text recipe joins two larger ones.
+    encoders:
+      - {model: sentence-transformers/all-MiniLM-L6-v2}
+    max_answers: 2500 # a random sample of the training responses, if there are more
+    negatives: 5 # off-topic pairs for each on-topic pair
+    penalty: 0.01 # L2, on the weights of the features
+  # Further tests of the default detector on unseen prompts.
+  robustness:
+    word_error_rate: 0 # such as 0.25: again, with that share of each response's words wrong
+    other_corpora: [] # text corpora that it is not trained on; folders, relative to `data`
   # Back-translation of training prompts, for the paper's HATM.
   translation:
     model: google/flan-t5-base # a T5 or M2M100 model, by name or folder
-    languages: [de, fr]
-    max_prompts: 2000 # the most answered ones; each costs 0.1 CPU-seconds a language
+    languages: [de, fr] # with none, no system is given back-translations
+    max_prompts: 2000 # the most answered ones; a sentence costs 0.13 CPU-seconds a language
+  # The paper's systems, for comparison. hatm+msgm is reported when both are run.
+  paper:
+    run: [atm, hatm, sgm, msgm]
+    systems:
+      atm: {network: atm, sizes: attention}
+      hatm-base: {network: hatm, sizes: attention}
+      hatm-pd: {network: hatm, sizes: attention, prompt_dropout: true}
+      hatm-pd-eda: {network: hatm, sizes: attention, prompt_dropout: true, eda: true}
+      hatm-pd-mt: {network: hatm, sizes: attention, prompt_dropout: true, back_translation: true}
+      hatm: {network: hatm, sizes: attention, prompt_dropout: true, eda: true, back_translation: true}
+      sgm: {network: sgm, sizes: grid}
+      sgm-idf: {network: sgm, sizes: grid, idf: true}
+      msgm: {network: sgm, sizes: grid, channels: 3}
+    preset: small # or `paper`, which needs a GPU
+    presets:
+      small:
+        members: 2 # of each ensemble: one seed and one job each
+        memory_mb: 2500 # asked of a scheduler for each job, as is `minutes`
+        minutes: 60
+        attention:
+          embedding: 32
+          states: 24 # in each direction
+          hidden: 32 # in the attention mechanisms and the classifier
+          remembered_prompts: 100 # training prompts that the HATM attends over
+          atm_epochs: 8
+          prompt_attention_epochs: 2
+          joint_epochs: 1
+          learning_rate: 0.01
+          batch: 64 # responses, each with its own prompt and with another
+        grid:
+          embedding: 64
+          side: 32 # of the resized grid
+          stem: 8 # channels of the ResNet's first layer
+          widths: [8, 16] # channels of its stages
+          depths: [1, 1] # blocks in its stages
+          block: basic
+          epochs: 2
+          learning_rate: 0.003
+          batch: 32
+      paper:
+        members: 15
+        memory_mb: 16000
+        minutes: 720
+        attention:
+          embedding: 200
+          states: 200
+          hidden: 200
+          remembered_prompts: 1000
+          atm_epochs: 5
+          prompt_attention_epochs: 2
+          joint_epochs: 1
+          learning_rate: 0.001
+          batch: 64
+        grid:
+          embedding: 200
+          side: 180
+          stem: 64
+          widths: [256, 512, 1024, 2048]
+          depths: [3, 8, 36, 3] # ResNet-152
+          block: bottleneck
+          epochs: 1
+          learning_rate: 0.001
+          batch: 16
 
 grading:
   # Folds of the cross-validation over training speakers, on which every choice is made.

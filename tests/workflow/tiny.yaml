@@ -7,6 +7,24 @@ corpus:
     st2: {recordings: 30, voices: 3}
     st3: {recordings: 30, voices: 3}
 
+asr:
+  encoder: {model: openai/whisper-tiny, layers: [2]}
+  shards: 2
+  perturbed_share: 0.1
+  language_model: {general_words: 200, general_ngrams: 1000}
+  gmm:
+    mono: {iterations: 12, gaussians: 200}
+    triphone: {iterations: 3, gaussians: 300, leaves: 120}
+    lda_mllt: {iterations: 5, gaussians: 400, leaves: 120}
+  network: {width: 96, dilations: [1, 2]}
+  cross_entropy: {epochs: 10, final_epochs: 5, learning_rate: 0.005}
+  smbr: {epochs: 1}
+
+offtopic:
+  translation: {languages: []}
+  paper:
+    run: [hatm, msgm]
+
 grading:
   folds: 3
   paper:
