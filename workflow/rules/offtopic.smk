@@ -1,8 +1,27 @@
-from vivamark.offtopic.corpus import FILES as OFFTOPIC_FILES, corpus_folders
+from vivamark.offtopic.corpus import GENERAL_ANSWERS, corpus_files
 
 OFFTOPIC = config["offtopic"]
 TOPIC = WORK / "offtopic"
-OFFTOPIC_TABLES = []
+ROBUSTNESS = OFFTOPIC["robustness"]
+COMMON_TRIALS = ["development", "test", *(f"{name}_meaning" for name in PRESENT_SETS)]
+DEFAULT_TRIALS = [
+    *COMMON_TRIALS,
+    *(["misheard"] if ROBUSTNESS["word_error_rate"] else []),
+    *(["foreign"] if ROBUSTNESS["other_corpora"] else []),
+]
+ENCODERS = {Path(each["model"]).name: each["model"] for each in OFFTOPIC["default"]["encoders"]}
+with plain_errors():
+    TOPIC_FILES = [] if GRADED else corpus_files(DATA)
+    FOREIGN_FILES = [f for name in ROBUSTNESS["other_corpora"] for f in corpus_files(DATA / name)]
+
+
+include: "offtopic_paper.smk"
+
+
+OFFTOPIC_TABLES = [
+    f"offtopic_{name}.tsv"
+    for name in ["f05", "curves", "prompts", *(["grid", "attention"] if TOPIC_SYSTEMS else [])]
+]
 
 if GRADED:
 
@@ -13,8 +32,8 @@ if GRADED:
             grammar=WORK / "corpus/grammar.tsv",
         output:
             training=TOPIC / "training.tsv",
-            development=TOPIC / "development.tsv",
-            test=TOPIC / "test.tsv",
+            development=TOPIC / "trials/development.tsv",
+            test=TOPIC / "trials/test.tsv",
         log:
             LOGS / "offtopic_data.log",
         benchmark:
@@ -34,11 +53,11 @@ else:
 
     rule offtopic_data:
         input:
-            files=[part / name for part in corpus_folders(DATA) for name in OFFTOPIC_FILES],
+            files=TOPIC_FILES,
         output:
             training=TOPIC / "training.tsv",
-            development=TOPIC / "development.tsv",
-            test=TOPIC / "test.tsv",
+            development=TOPIC / "trials/development.tsv",
+            test=TOPIC / "trials/test.tsv",
         log:
             LOGS / "offtopic_data.log",
         benchmark:
@@ -53,20 +72,167 @@ else:
             CALL
 
 
+rule meaning_trials:
+    input:
+        truth=WORK / "corpus/{test_set}.truth.tsv",
+        nbest=nbest_table("{test_set}"),
+        grammar=WORK / "corpus/grammar.tsv",
+    output:
+        trials=TOPIC / "trials/{test_set}_meaning.tsv",
+    log:
+        LOGS / "meaning_trials/{test_set}.log",
+    benchmark:
+        TIMES / "meaning_trials/{test_set}.tsv"
+    resources:
+        mem_mb=memory(2000),
+        runtime=10,
+    params:
+        call=call("offtopic.spoken:meaning_trials"),
+        corpus=CORPUS,
+    script:
+        CALL
+
+
+rule misheard_trials:
+    input:
+        test=TOPIC / "trials/test.tsv",
+    output:
+        trials=TOPIC / "trials/misheard.tsv",
+    log:
+        LOGS / "misheard_trials.log",
+    benchmark:
+        TIMES / "misheard_trials.tsv"
+    resources:
+        mem_mb=memory(2000),
+        runtime=10,
+    params:
+        call=call("offtopic.noise:misheard_trials"),
+        rate=ROBUSTNESS["word_error_rate"],
+        seed=SEED,
+    script:
+        CALL
+
+
+rule foreign_trials:
+    input:
+        files=FOREIGN_FILES,
+    output:
+        trials=TOPIC / "trials/foreign.tsv",
+    log:
+        LOGS / "foreign_trials.log",
+    benchmark:
+        TIMES / "foreign_trials.tsv"
+    resources:
+        mem_mb=memory(2000),
+        runtime=10,
+    params:
+        call=call("offtopic.corpus:foreign_trials"),
+        folders=[str(DATA / name) for name in ROBUSTNESS["other_corpora"]],
+    script:
+        CALL
+
+
+rule export_topic_encoder:
+    input:
+        model=lambda wildcards: pretrained(ENCODERS[wildcards.encoder]),
+    output:
+        folder=directory(PRETRAINED / "{encoder,[^/]+}.onnx"),
+    log:
+        PRETRAINED / "logs/{encoder}.onnx.log",
+    resources:
+        mem_mb=memory(3000),
+        runtime=10,
+    params:
+        call=call("offtopic.export:export_encoder"),
+    script:
+        CALL
+
+
 rule train_detector:
     input:
-        development=TOPIC / "development.tsv",
-        model=pretrained("sentence-transformers/all-MiniLM-L6-v2"),
+        training=TOPIC / "training.tsv",
+        general=GENERAL_ANSWERS,
+        encoders=[PRETRAINED / f"{name}.onnx" for name in ENCODERS],
     output:
         detector=directory(TOPIC / "detector"),
     log:
         LOGS / "train_detector.log",
     benchmark:
         TIMES / "train_detector.tsv"
+    threads: 4
     resources:
-        mem_mb=memory(4000),
-        runtime=60,
+        mem_mb=memory(3000),
+        runtime=30,
     params:
         call=call("offtopic.training:train_detector"),
+        settings=OFFTOPIC["default"],
+        seed=SEED,
+    script:
+        CALL
+
+
+rule score_detector:
+    input:
+        detector=TOPIC / "detector",
+        trials=TOPIC / "trials/{kind}.tsv",
+    output:
+        scores=TOPIC / "scores/default/{kind}.safetensors",
+    log:
+        LOGS / "score_detector/{kind}.log",
+    benchmark:
+        TIMES / "score_detector/{kind}.tsv"
+    threads: 4
+    resources:
+        mem_mb=memory(3000),
+        runtime=120,
+    params:
+        call=call("offtopic.scoring:score_default"),
+    script:
+        CALL
+
+
+rule detector_distances:
+    input:
+        detector=TOPIC / "detector",
+        training=TOPIC / "training.tsv",
+        test=TOPIC / "trials/test.tsv",
+    output:
+        distances=TOPIC / "distances/default.tsv",
+    log:
+        LOGS / "detector_distances.log",
+    benchmark:
+        TIMES / "detector_distances.tsv"
+    resources:
+        mem_mb=memory(2000),
+        runtime=10,
+    params:
+        call=call("offtopic.scoring:default_distances"),
+    script:
+        CALL
+
+
+rule offtopic_tables:
+    input:
+        trials=[TOPIC / f"trials/{name}.tsv" for name in DEFAULT_TRIALS],
+        default_scores=[TOPIC / f"scores/default/{name}.safetensors" for name in DEFAULT_TRIALS],
+        paper_scores=[TOPIC / "scores/paper.safetensors"] if TOPIC_SYSTEMS else [],
+        distances=[
+            TOPIC / "distances/default.tsv",
+            *([TOPIC / "distances/paper.tsv"] if TOPIC_SYSTEMS else []),
+        ],
+    output:
+        f05=TABLES / "offtopic_f05.tsv",
+        curves=TABLES / "offtopic_curves.tsv",
+        prompts=TABLES / "offtopic_prompts.tsv",
+    log:
+        LOGS / "offtopic_tables.log",
+    benchmark:
+        TIMES / "offtopic_tables.tsv"
+    resources:
+        mem_mb=memory(4000),
+        runtime=10,
+    params:
+        call=call("offtopic.tables:write_tables"),
+        combinations=["hatm+msgm"] if {"hatm", "msgm"} <= set(TOPIC_SYSTEMS) else [],
     script:
         CALL

@@ -5,15 +5,25 @@ from pathlib import Path
 
 from vivamark.corpus.tables import Row, read_table
 from vivamark.errors import InputError
-from vivamark.offtopic.records import DEVELOPMENT, Answer, Trial, save_answers, save_trials
+from vivamark.offtopic.records import DEVELOPMENT, UNSEEN, Answer, Trial, save_answers, save_trials
 
 FILES = ("prompts.tsv", "responses.tsv", "pairs.tsv")
+GENERAL_ANSWERS = Path(__file__).with_name("general_answers.tsv")
 
 
 def corpus_folders(folder: Path) -> list[Path]:
     """The folder itself, or the corpora inside it if it is not one."""
     inside = sorted(path.parent for path in folder.glob(f"*/{FILES[0]}"))
     return inside if inside and not (folder / FILES[0]).exists() else [folder]
+
+
+def corpus_files(folder: Path) -> list[Path]:
+    files = [part / name for part in corpus_folders(folder) for name in FILES]
+    if absent := [str(file) for file in files if not file.is_file()]:
+        raise InputError(
+            f"An off-topic corpus has {', '.join(FILES)}. Missing: {', '.join(absent)}."
+        )
+    return files
 
 
 def read_corpus(folder: Path) -> tuple[list[Answer], list[Trial]]:
@@ -33,6 +43,12 @@ def prepare_text_corpus(
     save_answers(training, answers)
     save_trials(development, (trial for trial in trials if trial.split == DEVELOPMENT))
     save_trials(test, (trial for trial in trials if trial.split != DEVELOPMENT))
+
+
+def foreign_trials(files: list[Path], folders: list[str], trials: Path) -> None:
+    """The unseen-prompt test of corpora that take no part in training."""
+    unseen = (t for folder in folders for t in read_corpus(Path(folder))[1] if t.split == UNSEEN)
+    save_trials(trials, (trial._replace(split=f"{UNSEEN}_untrained") for trial in unseen))
 
 
 def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
@@ -68,7 +84,7 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
     if len({trial.off_topic for trial in trials if trial.split == DEVELOPMENT}) < 2:
         raise InputError(
             f"{pairs_file}: the split `{DEVELOPMENT}` needs on-topic and off-topic pairs, "
-            "to calibrate the detector."
+            "to choose each detector's threshold."
         )
     return answers, trials
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import torch
 from onnxruntime.quantization import quantize_dynamic
-from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerFast
+from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
 from vivamark.asr.onnx_export import export_onnx
 from vivamark.offtopic.encoder import MODEL_FILE, TOKENIZER_FILE
@@ -21,20 +21,15 @@ class _TokenStates(torch.nn.Module):
         return self.model(input_ids=tokens).last_hidden_state
 
 
-def load_pretrained(folder: Path) -> tuple[PreTrainedModel, PreTrainedTokenizerFast]:
-    model = AutoModel.from_pretrained(folder, attn_implementation="eager", dtype=torch.float32)
-    return model, AutoTokenizer.from_pretrained(folder)
-
-
-def export_encoder(
-    model: PreTrainedModel, tokenizer: PreTrainedTokenizerFast, folder: Path
-) -> None:
-    folder.mkdir(parents=True)
+def export_encoder(model: Path, folder: Path) -> None:
+    network = AutoModel.from_pretrained(model, attn_implementation="eager", dtype=torch.float32)
+    tokenizer = AutoTokenizer.from_pretrained(model)
+    folder.mkdir()
     tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
     example = tokenizer("any text will do", return_tensors="pt")["input_ids"]
     with TemporaryDirectory(dir=folder) as temporary, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer warns of every shape check in transformers
         exact = Path(temporary) / MODEL_FILE
-        export_onnx(_TokenStates(model.cpu()), {"tokens": (example, [1])}, exact)
+        export_onnx(_TokenStates(network), {"tokens": (example, [1])}, exact)
         # Seven-bit weights: with eight, sums overflow on processors that lack VNNI.
         quantize_dynamic(exact, folder / MODEL_FILE, per_channel=True, reduce_range=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vivamark.corpus.tables import read_table, write_table
 
 DEVELOPMENT = "dev_unseen"
+UNSEEN = "test_unseen"
 
 
 class Answer(NamedTuple):

@@ -11,9 +11,8 @@ from vivamark.corpus.grammar import read_grammar
 from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.records import Grammar, Response
-from vivamark.errors import InputError
 from vivamark.offtopic.negatives import draw_other_answers
-from vivamark.offtopic.records import DEVELOPMENT, Answer, Trial, save_answers, save_trials
+from vivamark.offtopic.records import DEVELOPMENT, UNSEEN, Answer, Trial, save_answers, save_trials
 from vivamark.offtopic.text import exercise_prompt, spoken_words
 
 NEGATIVES = 10
@@ -40,15 +39,11 @@ def prepare_spoken_corpus(
     chance = random.Random(seed)
     groups = sorted({answer.group for answer, _ in heard})
     speakers = sorted({speaker for _, speaker in heard})
-    if len(groups) < 3 * _FEWEST_GROUPS:
-        raise InputError(
-            f"Only {len(groups)} different prompts have a training response that is right in "
-            f"meaning. The off-topic detector needs {3 * _FEWEST_GROUPS}: add responses to others."
-        )
     chance.shuffle(groups)
     held = max(_FEWEST_GROUPS, round(settings["unseen_share"] * len(groups)))
+    held = max(0, min(held, (len(groups) - _FEWEST_GROUPS) // 2))
     unseen = dict.fromkeys(groups[:held], DEVELOPMENT)
-    unseen |= dict.fromkeys(groups[held : 2 * held], "test_unseen")
+    unseen |= dict.fromkeys(groups[held : 2 * held], UNSEEN)
     test_speakers = set(chance.sample(speakers, int(settings["speaker_share"] * len(speakers))))
 
     taught = [a for a, who in heard if a.group not in unseen and who not in test_speakers]
@@ -56,7 +51,7 @@ def prepare_spoken_corpus(
     splits = {
         DEVELOPMENT: [a for a, _ in heard if unseen.get(a.group) == DEVELOPMENT],
         "test_seen": [a for a, who in heard if a.group in seen and who in test_speakers],
-        "test_unseen": [a for a, _ in heard if unseen.get(a.group) == "test_unseen"],
+        UNSEEN: [a for a, _ in heard if unseen.get(a.group) == UNSEEN],
     }
     save_answers(training, dict.fromkeys(taught))
     generator = np.random.default_rng(seed)

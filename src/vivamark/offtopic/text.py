@@ -1,6 +1,7 @@
 """What the detectors read of a prompt or a response."""
 
 import re
+from functools import lru_cache
 from itertools import groupby
 
 from rapidfuzz.distance import LCSseq
@@ -50,9 +51,7 @@ def exercise_prompt(exercise: Exercise) -> str:
     if exercise.translation:
         text = _first_reading(exercise.translation)
         return text if _DICTATION.match(text) else f"Say: {text}"
-    if not exercise.responses or exercise.responses[0] in normalise(exercise.prompt):
-        return exercise.prompt
-    return f"Say: {exercise.responses[0]}"
+    return f"Say: {exercise.responses[0]}" if exercise.responses else exercise.prompt
 
 
 def _first_reading(pattern: str) -> str:
@@ -69,15 +68,20 @@ def is_no_answer(prompt: str, response: list[str]) -> bool:
         return True
     if _DICTATION.match(prompt):
         return False
-    asked = spoken_words(prompt)
+    asked, *parts = _questions(prompt)
     added = set(content_words(response)).difference(asked)
     # A recogniser gets some words of a long echo wrong.
     if len(added) > min(len(asked), len(response)) // 8 or added & {"yes", "yeah"}:
         return False
-    *_, last = parts = sentences(prompt)
-    questions = {prompt, last, *(part for part in parts if part.endswith("?"))}
-    return any(_echoes(spoken_words(question), response) for question in questions)
+    return any(
+        LCSseq.similarity(question, response) >= 0.8 * len(question) > 0
+        for question in (asked, *parts)
+    )
 
 
-def _echoes(question: list[str], response: list[str]) -> bool:
-    return LCSseq.similarity(question, response) >= 0.8 * len(question) > 0
+@lru_cache(4096)
+def _questions(prompt: str) -> list[list[str]]:
+    """The words of a whole prompt, of its last sentence and of each question in it."""
+    *opening, last = sentences(prompt)
+    parts = [prompt, last, *(part for part in opening if part.endswith("?"))]
+    return [spoken_words(part) for part in parts]

@@ -1,22 +1,149 @@
-"""Trains the default detector."""
+"""Trains the default detector on top of frozen encoders."""
 
 import json
+import logging
+import random
+import shutil
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
+from typing import Any
 
+import numpy as np
+from safetensors.numpy import save_file
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold
 
-from vivamark.offtopic.detector import cosines
-from vivamark.offtopic.encoder import Encoder
-from vivamark.offtopic.export import export_encoder, load_pretrained
-from vivamark.offtopic.records import load_trials
+from vivamark.corpus.tables import read_table
+from vivamark.offtopic.cohort import Cohort, fit_cohort, sentence_vector, unit
+from vivamark.offtopic.detector import DESCRIPTION_FILE, expert_file
+from vivamark.offtopic.features import pair_features, profile
+from vivamark.offtopic.negatives import draw_other_answers
+from vivamark.offtopic.noise import with_word_errors
+from vivamark.offtopic.reading import Reader, Reading, Side, encoder_folder
+from vivamark.offtopic.records import Answer, load_answers
+from vivamark.offtopic.text import spoken_words
+
+log = logging.getLogger(__name__)
+
+_FOLDS = 5
+_FEWEST_GROUPS = 20  # with fewer, the corpus expert would learn the prompts and not the task
+_GENERAL_PENALTY = 0.05
+_GENERAL_WORD_ERRORS = 0.25
+
+Readings = dict[tuple[str, Side], Reading]
 
 
-def train_detector(development: Path, model: Path, detector: Path) -> None:
-    export_encoder(*load_pretrained(model), detector / "encoder")
-    trials = load_trials(development)
-    similarity = cosines(
-        Encoder(detector / "encoder"), [t.prompt for t in trials], [t.response for t in trials]
+def train_detector(
+    training: Path,
+    encoders: list[Path],
+    general: Path,
+    detector: Path,
+    settings: dict[str, Any],
+    seed: int,
+    threads: int,
+) -> None:
+    for number, encoder in enumerate(encoders):
+        shutil.copytree(encoder, encoder_folder(detector, number))
+    everyday = _general_answers(general, seed)
+    answers = [answer for answer in load_answers(training) if spoken_words(answer.response)]
+    answers = random.Random(seed).sample(answers, min(len(answers), settings["max_answers"]))
+    if (groups := len({answer.group for answer in answers})) < _FEWEST_GROUPS:
+        log.warning("only %d groups of prompts: the general expert will judge alone", groups)
+        answers = []
+
+    readings = _read(Reader(detector, settings["encoders"]), [*everyday, *answers], threads)
+    generator = np.random.default_rng(seed)
+    negatives = settings["negatives"]
+    experts = {"general": _fit_expert(everyday, readings, _GENERAL_PENALTY, negatives, generator)}
+    if answers:
+        experts["corpus"] = _fit_expert(
+            answers, readings, settings["penalty"], negatives, generator
+        )
+        experts["corpus"] |= _fit_familiarity(answers, everyday, readings)
+    for name, expert in experts.items():
+        save_file(expert, expert_file(detector, name))
+    description = {"encoders": settings["encoders"], "experts": list(experts)}
+    (detector / DESCRIPTION_FILE).write_text(json.dumps(description, indent=2), encoding="utf-8")
+
+
+def _general_answers(path: Path, seed: int) -> list[Answer]:
+    """Answers on everyday and school topics, each as written and as misheard."""
+    rows = read_table(path, ["prompt", "response"])
+    written = [row["response"] for row in rows]
+    return [
+        Answer(row["prompt"], row["prompt"], response)
+        for responses in (written, with_word_errors(written, _GENERAL_WORD_ERRORS, seed))
+        for row, response in zip(rows, responses, strict=True)
+    ]
+
+
+def _read(reader: Reader, answers: Sequence[Answer], threads: int) -> Readings:
+    texts: dict[tuple[str, Side], None] = {}
+    for answer in answers:
+        texts[answer.prompt, "prompt"] = texts[answer.response, "response"] = None
+    with ThreadPoolExecutor(threads) as pool:
+        return dict(zip(texts, pool.map(lambda text: reader.read(*text), texts), strict=True))
+
+
+def _cohort(answers: Sequence[Answer], readings: Readings) -> Cohort:
+    return fit_cohort(
+        [readings[answer.prompt, "prompt"] for answer in answers],
+        [readings[answer.response, "response"] for answer in answers],
     )
-    fit = LogisticRegression(C=100, class_weight="balanced")
-    fit.fit(similarity[:, None], [trial.off_topic for trial in trials])
-    (detector / "detector.json").write_text(json.dumps([fit.coef_[0, 0], fit.intercept_[0]]))
+
+
+def _measurer(cohort: Cohort, readings: Readings) -> Callable[[str, str], np.ndarray]:
+    known = cache(lambda text, side: profile(readings[text, side], side, cohort))
+    return lambda prompt, said: pair_features(known(prompt, "prompt"), known(said, "response"))
+
+
+def _fit_expert(
+    answers: Sequence[Answer],
+    readings: Readings,
+    penalty: float,
+    negatives: int,
+    generator: np.random.Generator,
+) -> dict[str, np.ndarray]:
+    """Each pair is measured against a cohort without its prompts, as a new prompt's will be."""
+    features, off_topic = [], []
+    folds = GroupKFold(_FOLDS, shuffle=True, random_state=int(generator.integers(2**31)))
+    for rest, held in folds.split(answers, groups=[answer.group for answer in answers]):
+        measure = _measurer(_cohort([answers[row] for row in rest], readings), readings)
+        fold = [answers[row] for row in held]
+        draws = [draw_other_answers(fold, generator) for _ in range(negatives)]
+        for row, answer in enumerate(fold):
+            for other in (row, *(draw[row] for draw in draws)):
+                features.append(measure(fold[other].prompt, answer.response))
+                off_topic.append(other != row)
+    return _cohort(answers, readings) | _fit_logistic(np.array(features), off_topic, penalty)
+
+
+def _fit_logistic(
+    features: np.ndarray, off_topic: list[bool], penalty: float
+) -> dict[str, np.ndarray]:
+    """A penalised model, then Platt scaling, since the penalty makes it less sure than it is."""
+    mean, spread = features.mean(axis=0), features.std(axis=0) + 1e-6
+    standard = (features - mean) / spread
+    model = LogisticRegression(
+        C=1 / (penalty * len(features)), class_weight="balanced", solver="newton-cholesky"
+    ).fit(standard, off_topic)
+    scaling = LogisticRegression(class_weight="balanced")
+    scaling.fit(standard @ model.coef_.T, off_topic)
+    weights = scaling.coef_[0, 0] * model.coef_[0] / spread
+    return {"weights": weights, "bias": scaling.intercept_ - weights @ mean}
+
+
+def _fit_familiarity(
+    answers: Sequence[Answer], everyday: Sequence[Answer], readings: Readings
+) -> dict[str, np.ndarray]:
+    """The line from general prompts to the corpus's, and where on it the experts change over."""
+    own, general = (
+        np.array([sentence_vector(readings[a.prompt, "prompt"].encodings[0]) for a in each])
+        for each in (answers, everyday)
+    )
+    direction = unit(own.mean(axis=0)) - unit(general.mean(axis=0))
+    familiar = np.quantile(own @ direction, 0.05)
+    foreign = min(np.median(general @ direction), familiar - 0.05)
+    return {"familiar_direction": direction, "familiar_range": np.array([foreign, familiar])}

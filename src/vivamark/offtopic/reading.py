@@ -1,0 +1,61 @@
+"""Turns a prompt or a response into what the default detector compares."""
+
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from vivamark.offtopic.encoder import Encoder
+from vivamark.offtopic.text import spoken_words
+
+Side = Literal["prompt", "response"]
+SIDES: tuple[Side, Side] = ("prompt", "response")
+GRAM_BUCKETS = 2**18
+_GRAM_LETTERS = 4
+
+
+class Encoded(NamedTuple):
+    tokens: np.ndarray
+    states: np.ndarray
+
+
+class Reading(NamedTuple):
+    """A text's length in words, its hashed letter sequences, and each encoder's token vectors."""
+
+    length: int
+    grams: np.ndarray
+    encodings: list[Encoded]
+
+
+def encoder_folder(detector: Path, number: int) -> Path:
+    return detector / f"encoder-{number}"
+
+
+class Reader:
+    """An entry of `encoders` may give the text that its model expects before each side."""
+
+    def __init__(self, folder: Path, encoders: Sequence[dict[str, str]]) -> None:
+        self._entries = encoders
+        self._encoders = [Encoder(encoder_folder(folder, n)) for n in range(len(encoders))]
+
+    def read(self, text: str, side: Side) -> Reading:
+        words = spoken_words(text)
+        # A prompt is written, and its punctuation helps. A transcript's depends on the recogniser.
+        shown = text if side == "prompt" else " ".join(words)
+        encodings = [
+            Encoded(*encoder.encode(entry.get(f"{side}_prefix", "") + shown))
+            for encoder, entry in zip(self._encoders, self._entries, strict=True)
+        ]
+        return Reading(len(words), _grams(words), encodings)
+
+
+def _grams(words: list[str]) -> np.ndarray:
+    """Runs of four letters, which match a word with its other forms and its misspellings."""
+    hashes = [
+        zlib.crc32(padded[start : start + _GRAM_LETTERS].encode())
+        for padded in (f" {word} " for word in words)
+        for start in range(max(len(padded) - _GRAM_LETTERS, 0) + 1)
+    ]
+    return np.unique(np.array(hashes, dtype=np.int64) % GRAM_BUCKETS)
