@@ -59,16 +59,19 @@ properties:
       epochs: *count
       learning_rate: *positive
       cross_entropy_weight: *amount
-      lattice_beam: *positive
+      lattices: &beams
+        type: object
+        additionalProperties: false
+        properties:
+          acoustic_scale: *positive
+          beam: *positive
+          max_active: {type: integer, minimum: 300}
+          lattice_beam: *positive
   decoding:
     type: object
     additionalProperties: false
     properties:
-      acoustic_scale: *positive
+      beams: *beams
       gmm_acoustic_scale: *positive
-      beam: *positive
-      max_active: {type: integer, minimum: 300}
-      lattice_beam: *positive
       candidates: {type: integer, minimum: 2}
-      rescored: {type: integer, minimum: 2}
   nbest: {type: integer, minimum: 2}

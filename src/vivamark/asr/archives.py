@@ -48,10 +48,14 @@ def read_matrices(path: Path) -> Iterator[tuple[str, np.ndarray]]:
         yield key, matrix.numpy().copy()
 
 
-def write_matrices(path: Path, matrices: Iterable[tuple[str, np.ndarray]]) -> None:
+def write_matrices(path: Path, matrices: Iterable[tuple[str, np.ndarray]]) -> list[str]:
+    """Returns the keys, in the order written."""
+    keys = []
     with writing(BaseFloatMatrixWriter, f"ark:{path}") as table:
         for key, matrix in matrices:
             table.Write(key, to_kaldi(matrix))
+            keys.append(key)
+    return keys
 
 
 def read_alignments(paths: Iterable[Path]) -> dict[str, np.ndarray]:

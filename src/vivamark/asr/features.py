@@ -83,6 +83,16 @@ class FeatureStore:
     def __contains__(self, key: str) -> bool:
         return key in self._places
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def length(self, key: str) -> int:
+        _, start, end = self._places[key]
+        return end - start
+
     def for_network(self, key: str, first: int = 0, count: int | None = None) -> np.ndarray:
         """An utterance's frames, or `count` of them from `first`."""
         path, start, end = self._places[key]

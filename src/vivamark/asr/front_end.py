@@ -9,7 +9,6 @@ from _kalpy.feat import Mfcc, MfccOptions
 from vivamark.asr.encoder import SpeechEncoder
 
 RATE = 16000
-FRAMES_A_SECOND = {"encoder": 50, "mfcc": 100}
 
 _LEVEL = 0.05
 _BLOCK = RATE // 50
@@ -33,9 +32,9 @@ class FrontEnd:
     """Every statistic is the recording's own, so no other recording can change its result."""
 
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        kind = json.loads((folder / "front_end.json").read_text(encoding="utf-8"))["kind"]
-        self.frames_a_second = FRAMES_A_SECOND[kind]
-        self._encoder = SpeechEncoder(folder / "encoder", threads) if kind == "encoder" else None
+        self.frames_a_second = frames_a_second(folder)
+        pretrained = _kind(folder) == "encoder"
+        self._encoder = SpeechEncoder(folder / "encoder", threads) if pretrained else None
 
     def for_gmm(self, samples: np.ndarray) -> np.ndarray:
         """Frames x 13 MFCCs, after CMVN."""
@@ -59,6 +58,14 @@ class FrontEnd:
         matrix = Mfcc(options).compute(_levelled(samples) * 32768 + dither)
         frames = matrix.numpy()[: len(samples) * self.frames_a_second // RATE]
         return (frames - frames.mean(axis=0)) / frames.std(axis=0)
+
+
+def frames_a_second(folder: Path) -> int:
+    return {"encoder": 50, "mfcc": 100}[_kind(folder)]
+
+
+def _kind(folder: Path) -> str:
+    return json.loads((folder / "front_end.json").read_text(encoding="utf-8"))["kind"]
 
 
 def _levelled(samples: np.ndarray) -> np.ndarray:

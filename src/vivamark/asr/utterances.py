@@ -70,6 +70,11 @@ def split_held_out(
     )
 
 
+def utterances_to_decode(utterances: Path, held_out: Path | None) -> list[Utterance]:
+    """Those of the held-out speakers, or all if none are named."""
+    return split_held_out(utterances, held_out)[1] if held_out else read_utterances(utterances)
+
+
 def read_utterances(path: Path) -> list[Utterance]:
     with path.open(encoding="utf-8") as lines:
         return [Utterance(**json.loads(line)) for line in lines]

@@ -1,0 +1,88 @@
+"""The training loop that cross-entropy and sMBR share."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from vivamark.asr.archives import read_alignments, read_model
+from vivamark.asr.features import FeatureStore
+from vivamark.asr.network import AcousticNetwork
+from vivamark.asr.utterances import split_held_out
+from vivamark.device import training_device
+from vivamark.errors import InputError
+from vivamark.workflow.checkpoints import load_checkpoint, save_checkpoint
+
+log = logging.getLogger(__name__)
+
+_WARM_UP = 0.03
+_WEIGHT_DECAY = 0.1
+
+
+class TrainingSet:
+    """The aligned utterances that a model may learn from."""
+
+    def __init__(
+        self,
+        utterances: Path,
+        held_out: Path | None,
+        features: Sequence[Path],
+        alignments: Sequence[Path],
+        gmm: Path,
+    ) -> None:
+        self.store = FeatureStore(features)
+        self.alignments = read_alignments(alignments)
+        heard, _ = split_held_out(utterances, held_out)
+        self.keys = [utterance.key for utterance in heard if utterance.key in self.alignments]
+        if not self.keys:
+            raise InputError("No training recording aligns with its transcription.")
+        transitions, _ = read_model(gmm / "model.mdl")
+        self.state_count: int = transitions.NumPdfs()
+        self.state_of = np.array(transitions.TransitionIdToPdfArray(), dtype=np.int64)
+
+    def states(self, key: str) -> np.ndarray:
+        return self.state_of[self.alignments[key]]
+
+
+class Criterion(Protocol):
+    steps_an_epoch: int
+
+    def losses(
+        self, network: AcousticNetwork, chance: np.random.Generator
+    ) -> Iterator[tuple[Tensor, float]]:
+        """For each step of an epoch, the loss and the share of frames that were right."""
+
+
+def fit(
+    network: AcousticNetwork,
+    criterion: Criterion,
+    epochs: int,
+    learning_rate: float,
+    seed: int,
+    checkpoint: Path | None,
+) -> None:
+    """AdamW, with a rate that warms up and then falls to nothing."""
+    network.to(training_device()).train()
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
+    done = 0
+    if state := load_checkpoint(checkpoint):
+        network.load_state_dict(state["network"])
+        optimiser.load_state_dict(state["optimiser"])
+        done = state["epochs"]
+    for epoch in range(done, epochs):
+        torch.manual_seed(seed * 1000 + epoch)
+        accuracies: list[float] = []
+        for loss, accuracy in criterion.losses(network, np.random.default_rng([seed, epoch])):
+            progress = (epoch + (len(accuracies) + 0.5) / criterion.steps_an_epoch) / epochs
+            optimiser.param_groups[0]["lr"] = learning_rate * min(progress / _WARM_UP, 1 - progress)
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            accuracies.append(accuracy)
+        log.info("epoch %d: frame accuracy %.4f", epoch + 1, np.mean(accuracies))
+        state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+        save_checkpoint(checkpoint, {**state, "epochs": epoch + 1})
