@@ -45,7 +45,7 @@ def _decode(file: BinaryIO, rate: int, max_seconds: int) -> np.ndarray:
     # Channels are averaged here: FFmpeg's own mix has a gain that depends on the layout.
     resampler = av.AudioResampler(format="flt", rate=rate)
     options = {"format_whitelist": _FORMATS}
-    with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+    with av.open(file, "r", container_options=options) as container:
         for frame in chain(container.decode(container.streams.audio[0]), [None]):
             for piece in resampler.resample(frame):
                 pieces.append(piece.to_ndarray().reshape(piece.samples, -1).mean(axis=1))
