@@ -22,9 +22,8 @@ def build_environment(specification: Path, prefix: Path, pip_arguments: Sequence
 
 
 async def _install(channels: list[str], packages: list[str], prefix: Path) -> None:
-    records = await rattler.solve(
-        channels, packages, virtual_packages=rattler.VirtualPackage.detect()
-    )
+    machine = rattler.VirtualPackage.detect(rattler.VirtualPackageOverrides.from_env())
+    records = await rattler.solve(channels, packages, virtual_packages=machine)
     await rattler.install(records, target_prefix=prefix, show_progress=sys.stderr.isatty())
 
 

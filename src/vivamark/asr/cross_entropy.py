@@ -11,6 +11,7 @@ from torch.nn.functional import nll_loss
 
 from vivamark.asr.network import AcousticNetwork, load_network, save_network
 from vivamark.asr.training import TrainingSet, fit
+from vivamark.device import mixed_precision
 
 _CHUNK, _CHUNKS_A_STEP = 40, 16
 _PADDING = -100
@@ -39,7 +40,8 @@ class CrossEntropy:
                 frames[row, : len(chunk)] = chunk
                 states[row, : len(chunk)] = self._data.states(key)[first : first + _CHUNK]
             device = network.mix.device
-            posteriors = network(torch.from_numpy(frames).to(device).float()).flatten(0, 1)
+            with mixed_precision(device):
+                posteriors = network(torch.from_numpy(frames).to(device).float()).flatten(0, 1)
             targets = torch.from_numpy(states).to(device).flatten()
             right = (posteriors.argmax(dim=1) == targets)[targets != _PADDING]
             yield nll_loss(posteriors, targets, ignore_index=_PADDING), right.float().mean().item()

@@ -56,10 +56,10 @@ class AcousticNetwork(nn.Module):
         self.register_buffer("log_priors", torch.zeros(states))
 
     def forward(self, frames: Tensor) -> Tensor:
-        states = self.entry(self._thinned((frames * self.mix).sum(dim=2)))
+        states = self.entry(self._thinned((frames * self.mix).sum(dim=2))).float()
         for block in self.blocks:
             states = states + self._thinned(block(states))
-        return self.exit(states).log_softmax(dim=-1)
+        return self.exit(states).float().log_softmax(dim=-1)
 
     def _thinned(self, states: Tensor) -> Tensor:
         """Dropout with one mask for a whole stretch: neighbouring frames would fill the gaps."""
