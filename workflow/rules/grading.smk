@@ -126,6 +126,7 @@ rule train_grader:
     input:
         responses=WORK / "corpus/train.tsv",
         nbest=nbest_table("train"),
+        others=list(other_recognisers("train").values()),
         grammar=WORK / "corpus/grammar.tsv",
     output:
         grader=directory(GRADING / "grader"),
@@ -139,5 +140,9 @@ rule train_grader:
         runtime=60,
     params:
         call=call("grading.training:train_grader"),
+        sources=TRAINING_SOURCES,
+        operating_point=config["grading"]["operating_point"],
+        folds=config["grading"]["folds"],
+        seed=SEED,
     script:
         CALL

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 Kind = Literal["same", "replaced", "missing", "extra"]
 
@@ -24,6 +24,14 @@ def word_differences(heard: str, nearest: str) -> list[Difference]:
     "night" stands against "nights" and not against its neighbour.
     """
     said, wanted = heard.split(), nearest.split()
+    start = Prefix.similarity(said, wanted)
+    end = Postfix.similarity(said[start:], wanted[start:])
+    same = [Difference("same", word, word) for word in said]
+    middle = _aligned(said[start : len(said) - end], wanted[start : len(wanted) - end])
+    return same[:start] + middle + same[len(said) - end :]
+
+
+def _aligned(said: list[str], wanted: list[str]) -> list[Difference]:
     cost = [[float(i + j) for j in range(len(wanted) + 1)] for i in range(len(said) + 1)]
     for i, word in enumerate(said):
         above, row = cost[i], cost[i + 1]

@@ -2,16 +2,24 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
+from safetensors.numpy import load_file, save_file
+from scipy.special import expit, logit
 
 from vivamark.corpus.records import Exercise, Hypothesis
-from vivamark.grading import reasons
-from vivamark.grading.postprocess import postprocess
+from vivamark.grading import evidence, reasons
+from vivamark.grading.comparison import nearest_response
+from vivamark.grading.evidence import Weighing
+from vivamark.grading.examples import CROSS_VALIDATED
+from vivamark.grading.knowledge import Knowledge
+from vivamark.grading.lessons import has_evidence
+from vivamark.grading.readings import FeatureTable, Reading
+from vivamark.grading.trees import Trees
+
+LONGEST_COMPARED = 1000  # letters of an overlong response, in the search for `nearest`
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,21 +33,43 @@ class Verdict:
     reason: str
 
 
-def describe(exercise: Exercise, text: str) -> tuple[str, list[float]]:
-    cleaned = postprocess(text, exercise)
-    nearest, distance, _ = process.extractOne(
-        cleaned, exercise.responses, scorer=Levenshtein.normalized_distance
-    )
-    return nearest, [float(distance == 0), -distance]
+def margin(scores: np.ndarray, threshold: float) -> np.ndarray:
+    """How far scores lie from the threshold, in log odds."""
+    return np.abs(logit(np.clip(scores, 1e-6, 1 - 1e-6)) - logit(threshold))
+
+
+def save_grader(
+    folder: Path,
+    knowledge: Knowledge,
+    trees: Trees,
+    weighings: dict[str, Weighing],
+    threshold: float,
+    scores: np.ndarray,
+) -> None:
+    """`scores` are cross-validated, and show how near the threshold a given share lies."""
+    folder.mkdir()
+    knowledge.save(folder / "knowledge.json")
+    save_file(asdict(trees), folder / "trees.safetensors")
+    stored = {
+        "threshold": threshold,
+        "weighings": {kind: asdict(weighing) for kind, weighing in weighings.items()},
+        "margins": np.quantile(margin(scores, threshold), np.linspace(0, 1, 101)).tolist(),
+    }
+    (folder / "grader.json").write_text(json.dumps(stored, indent=1), encoding="utf-8")
 
 
 class Grader:
+    """Loads a grader's folder. A verdict depends on its own exercise and hypotheses alone."""
+
+    tuned_on = CROSS_VALIDATED
+
     def __init__(self, folder: Path) -> None:
-        stored = json.loads((folder / "grader.json").read_text(encoding="utf-8"))
+        stored = json.loads((folder / "grader.json").read_bytes())
         self.threshold: float = stored["threshold"]
-        self.tuned_on: str = stored["tuned_on"]
-        self._weights = np.array(stored["weights"])
-        self._margins = np.array(stored["margins"])
+        self._weighings = {kind: Weighing(**one) for kind, one in stored["weighings"].items()}
+        self._margins = stored["margins"]
+        self._knowledge = Knowledge.load(folder / "knowledge.json")
+        self._trees = Trees(**load_file(folder / "trees.safetensors"))
 
     def judge(
         self,
@@ -47,18 +77,52 @@ class Grader:
         nbests: Sequence[Sequence[Hypothesis]],
         off_topic: Sequence[float] | None = None,
     ) -> list[Verdict]:
-        verdicts = []
-        for row, (exercise, nbest) in enumerate(zip(exercises, nbests, strict=True)):
-            text = nbest[0].text if nbest else ""
-            nearest, features = describe(exercise, text)
-            score = float(1 / (1 + np.exp(-self._weights @ [*features, 1]))) if text else 0.0
-            accept = score >= self.threshold
-            strayed = off_topic is not None and off_topic[row] > 0.5
-            reason = reasons.explain(text, nearest, strayed) if text else reasons.NO_SPEECH
-            verdicts.append(Verdict(accept, score, text, nearest, "" if accept else reason))
-        return verdicts
+        """`off_topic` only chooses the wording of a reason."""
+        lists = list(zip(exercises, map(evidence.considered, nbests), strict=True))
+        texts = ((exercise, one.text) for exercise, nbest in lists for one in nbest)
+        readings = FeatureTable.describe(self._knowledge, texts).read(self._trees)
+        return [
+            self._verdict(
+                exercise,
+                nbest,
+                [readings[exercise, one.text] for one in nbest],
+                off_topic is not None and off_topic[row] > 0.5,
+            )
+            for row, (exercise, nbest) in enumerate(lists)
+        ]
 
     def refer(self, scores: Sequence[float], share: float) -> list[bool]:
         """Which scores are among the `share` (0 to 1) that a person should judge."""
-        margin = np.interp(share, np.linspace(0, 1, len(self._margins)), self._margins)
-        return [share > 0 and bool(abs(score - self.threshold) <= margin) for score in scores]
+        if not 0 < share < 1:
+            return [share >= 1] * len(scores)
+        widest = np.interp(share, np.linspace(0, 1, len(self._margins)), self._margins)
+        return (margin(np.array(scores), self.threshold) <= widest).tolist()
+
+    def _verdict(
+        self,
+        exercise: Exercise,
+        nbest: Sequence[Hypothesis],
+        readings: list[Reading],
+        strayed: bool,
+    ) -> Verdict:
+        if fault := evidence.fault(nbest, readings):
+            text = nbest[0].text
+            nearest = nearest_response(text[:LONGEST_COMPARED], exercise.responses)
+            return Verdict(False, 0.0, text, nearest, fault)
+        kind, rows = evidence.gather(nbest, readings)
+        # Rounded as the tables are, so that a written score gives the same decision.
+        score = round(float(expit(self._weighings[kind].log_odds(rows))), 6)
+        accept = score >= self.threshold
+        usable = [
+            (h.text, r.comparison) for h, r in zip(nbest, readings, strict=True) if r.comparison
+        ]
+        if not has_evidence(nbest):
+            # Of several recognisers, show the first one whose text bears out the verdict.
+            usable.sort(key=lambda entry: entry[1].listed != accept)
+        text, found = usable[0]
+        if accept:
+            return Verdict(True, score, text, found.nearest, "")
+        nearest = found.nearest
+        if sound := self._knowledge.sound_responses(exercise, nearest):
+            nearest = nearest_response(found.text, sound)
+        return Verdict(False, score, text, nearest, reasons.explain(found.text, nearest, strayed))

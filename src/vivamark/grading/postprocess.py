@@ -2,28 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from vivamark.corpus.records import Exercise
 
-HESITATIONS = frozenset(
-    [
-        "ah",
-        "aeh",
-        "äh",
-        "ähm",
-        "eh",
-        "ehm",
-        "er",
-        "erm",
-        "hah",
-        "hm",
-        "hmm",
-        "mm",
-        "uh",
-        "uhm",
-        "um",
-    ]
-)
+HESITATIONS = frozenset("ah aeh äh ähm eh ehm er erm hah hm hmm mm uh uhm um".split())  # noqa: SIM905
 OPENERS = frozenset(["hello", "hey", "hi", "oh", "ok", "okay", "sorry", "well", "yeah", "yes"])
 LONGEST_FALSE_START = 4
 LONGEST_REPETITION = 12
@@ -36,8 +19,9 @@ class References:
         self.texts = frozenset(responses)
         split = [text.split() for text in self.texts]
         self.words = frozenset(word for words in split for word in words)
+        self.longest = max(map(len, split), default=0)
         self.beginnings = frozenset(tuple(words[:2]) for words in split)
-        self.pairs = frozenset(pair for words in split for pair in zip(words, words[1:]))
+        self.pairs = frozenset(pair for words in split for pair in pairwise(words))
 
 
 @lru_cache(maxsize=2048)
@@ -49,10 +33,12 @@ def postprocess(text: str, exercise: Exercise) -> str:
     """The text without its disfluencies. Cleaning stops as soon as it is a correct response."""
     references = references_of(exercise)
     words = text.split()
-    for step in _STEPS:
-        if " ".join(words) in references.texts:
+    while " ".join(words) not in references.texts:
+        # From the first step again: dropping a false start may uncover an opener.
+        shorter = (after for step in _STEPS if (after := step(words, references)) != words)
+        if (cleaned := next(shorter, None)) is None:
             break
-        words = step(words, references)
+        words = cleaned
     return " ".join(words)
 
 

@@ -4,6 +4,7 @@ from vivamark.grading.edits import Difference, word_differences
 
 NO_SPEECH = "no speech"
 TOO_LONG = "too long for an answer to this prompt"
+UNKNOWN_WORDS = "none of the words was understood"
 OFF_TOPIC = "does not answer the prompt"
 UNCLEAR = "not heard clearly enough; please say it again"
 MOST_CORRECTIONS = 3

@@ -1,26 +1,167 @@
-"""Trains the default grader."""
+"""Trains the default grader.
 
-import json
+Features that count training responses would flatter those same responses. So each fold of speakers
+is described by what the other folds teach, and the trees learn from those descriptions.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy.special import expit
+from sklearn.metrics import log_loss
 
-from vivamark.corpus.grammar import read_grammar
-from vivamark.grading.examples import load_examples
-from vivamark.grading.grader import describe
+from vivamark.corpus.records import Hypothesis
+from vivamark.errors import InputError
+from vivamark.evaluation.curves import auc
+from vivamark.grading import evidence
+from vivamark.grading.evidence import USUAL_WEIGHTS, Weighing
+from vivamark.grading.examples import folds_by
+from vivamark.grading.grader import save_grader
+from vivamark.grading.knowledge import Knowledge
+from vivamark.grading.lessons import Lesson, load_lessons
+from vivamark.grading.readings import FeatureTable, Text
+from vivamark.grading.thresholds import OperatingPoint, choose_threshold
+from vivamark.grading.trees import Trees
+
+log = logging.getLogger(__name__)
 
 
-def train_grader(responses: Path, nbest: Path, grammar: Path, grader: Path) -> None:
-    examples = load_examples(responses, nbest, read_grammar(grammar))
-    features = np.array([describe(example.exercise, example.text())[1] for example in examples])
-    model = LogisticRegression().fit(features, [example.correct for example in examples])
-    margins = np.abs(model.predict_proba(features)[:, 1] - 0.5)
-    stored = {
-        "weights": [*model.coef_[0], *model.intercept_],
-        "threshold": 0.5,
-        "tuned_on": "none",
-        "margins": np.quantile(margins, np.linspace(0, 1, 101)).tolist(),
-    }
-    grader.mkdir()
-    (grader / "grader.json").write_text(json.dumps(stored), encoding="utf-8")
+@dataclass(frozen=True)
+class Fold:
+    lessons: list[Lesson]
+    table: FeatureTable
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Scores of the training responses that have one kind of list, each from the other folds."""
+
+    weighing: Weighing
+    scores: np.ndarray
+    correct: np.ndarray
+    meaningful: np.ndarray
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "responses": len(self.scores),
+            "AUC": auc(self.scores, self.correct),
+            "log_loss": log_loss(self.correct, self.scores, labels=[False, True]),
+        }
+
+
+def train_grader(
+    responses: Path,
+    nbest: Path,
+    others: Sequence[Path],
+    grammar: Path,
+    grader: Path,
+    sources: Mapping[str, Mapping[str, Any]],
+    operating_point: Mapping[str, float],
+    folds: int,
+    seed: int,
+) -> None:
+    lessons = load_lessons(responses, nbest, others, grammar, sources)
+    train(lessons, grader, OperatingPoint(**operating_point), folds, seed)
+
+
+def train(
+    lessons: Sequence[Lesson], grader: Path, point: OperatingPoint, folds: int, seed: int
+) -> None:
+    described = describe_folds(lessons, folds, seed)
+    validations = validate(described, seed)
+    for kind, one in validations.items():
+        if len(one.scores):
+            log.info("%s: %s, %s", kind, one.figures(), one.weighing)
+    main = validations["acoustic" if len(validations["acoustic"].scores) else "single"]
+    threshold, merit = choose_threshold(main.scores, main.correct, main.meaningful, point)
+    log.info("threshold %.2f, where Dfull is %.2f", threshold, merit)
+    weighings = {kind: one.weighing for kind, one in validations.items()}
+    trees = _grow(described, seed)
+    save_grader(grader, Knowledge.learn(lessons), trees, weighings, threshold, main.scores)
+
+
+def describe_folds(lessons: Sequence[Lesson], count: int, seed: int) -> list[Fold]:
+    if len({lesson.labels.correct for lesson in lessons if lesson.said}) < 2:
+        raise InputError(
+            "The grader needs both correct and incorrect responses to learn from. "
+            "Add some of the missing kind to the training files."
+        )
+    speakers = [lesson.speaker for lesson in lessons]
+    if len(set(speakers)) < count:
+        log.warning("With fewer speakers than folds, one speaker's responses are in several.")
+        speakers = list(map(str, range(len(lessons))))
+    fold_of = folds_by(speakers, count, seed)
+    folds = []
+    for number in np.unique(fold_of):
+        inside = [one for one, fold in zip(lessons, fold_of, strict=True) if fold == number]
+        rest = [one for one, fold in zip(lessons, fold_of, strict=True) if fold != number]
+        texts = (text for lesson in inside for text in _texts(lesson))
+        folds.append(Fold(inside, FeatureTable.describe(Knowledge.learn(rest), texts)))
+    return folds
+
+
+def validate(folds: Sequence[Fold], seed: int) -> dict[str, Validation]:
+    """By kind of list. Responses with a fault, such as silence, are left out: they are too easy."""
+    gathered: dict[str, list[tuple[Lesson, np.ndarray]]] = {kind: [] for kind in USUAL_WEIGHTS}
+    any_given = any(lesson.given is not None for fold in folds for lesson in fold.lessons)
+    for fold in folds:
+        read = fold.table.read(_grow([other for other in folds if other is not fold], seed))
+        for lesson in fold.lessons:
+            for nbest in _lists(lesson, any_given):
+                readings = [read[lesson.exercise, one.text] for one in nbest]
+                if not evidence.fault(nbest, readings):
+                    kind, rows = evidence.gather(nbest, readings)
+                    gathered[kind].append((lesson, rows))
+
+    validations = {}
+    for kind, found in gathered.items():
+        correct = [lesson.labels.correct for lesson, _ in found]
+        weighing = Weighing.learn(kind, [rows for _, rows in found], correct)
+        validations[kind] = Validation(
+            weighing,
+            expit([weighing.log_odds(rows) for _, rows in found]),
+            np.array(correct, dtype=bool),
+            np.array([lesson.labels.meaning for lesson, _ in found], dtype=bool),
+        )
+    return validations
+
+
+def _texts(lesson: Lesson) -> Iterator[Text]:
+    ranked = (hypothesis.text for hypothesis in lesson.nbest)
+    return ((lesson.exercise, text) for text in (*lesson.read, *ranked))
+
+
+def _lists(lesson: Lesson, any_given: bool) -> Iterator[Sequence[Hypothesis]]:
+    """The ways in which a response like this one may come to be graded."""
+    if lesson.given is not None or not any_given:
+        yield [Hypothesis(lesson.read[0])]
+    if len(lesson.heard) > 1:
+        yield [Hypothesis(text) for text in lesson.heard]
+    if lesson.nbest:
+        yield lesson.nbest
+
+
+def _grow(folds: Sequence[Fold], seed: int) -> Trees:
+    parts = []
+    for fold in folds:
+        place = {text: row for row, text in enumerate(fold.table.comparisons)}
+        taught = [
+            (place[lesson.exercise, text], lesson.labels.correct, lesson.weight)
+            for lesson in fold.lessons
+            for text in lesson.read
+            if (lesson.exercise, text) in place
+        ]
+        if taught:
+            rows, truth, weight = map(np.array, zip(*taught, strict=True))
+            parts.append((fold.table.values[rows], fold.table.listed[rows], truth, weight))
+    if not parts:
+        raise InputError(
+            "Too few training responses have words of their prompt's responses for the grader to "
+            "learn from. Check that the transcripts and the grammar are of the same exercises."
+        )
+    table, listed, truth, weight = map(np.concatenate, zip(*parts, strict=True))
+    return Trees.grow(table, listed, truth, weight, seed)

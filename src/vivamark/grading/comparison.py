@@ -1,0 +1,97 @@
+"""A text beside its exercise's correct responses: all that can be said before any training."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import LCSseq, Levenshtein
+
+from vivamark.asr.pronunciation import pronunciations
+from vivamark.corpus.records import Exercise
+from vivamark.grading.edits import Difference, word_differences
+from vivamark.grading.postprocess import postprocess, references_of
+
+SHORTLIST = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """`text` is without disfluencies, and `steps` align it with the `nearest` response."""
+
+    text: str
+    nearest: str
+    steps: tuple[Difference, ...]
+    measures: dict[str, float]
+
+    @property
+    def listed(self) -> bool:
+        return self.text == self.nearest
+
+
+@lru_cache(maxsize=2048)
+def exercise_key(exercise: Exercise) -> str:
+    """Names what was learned about an exercise, which no longer holds if its responses change."""
+    content = "\n".join([exercise.prompt, *sorted(exercise.responses)])
+    return hashlib.sha256(content.encode()).hexdigest()[:12]
+
+
+@lru_cache(maxsize=100_000)
+def phones(text: str) -> str:
+    """One letter for each phone, with spaces between them."""
+    return " ".join(map(_word_phones, text.split()))
+
+
+@lru_cache(maxsize=100_000)
+def _word_phones(word: str) -> str:
+    return " ".join(chr(ord("A") + phone) for phone in pronunciations(word)[0])
+
+
+def nearest_response(text: str, responses: tuple[str, ...]) -> str:
+    """The one with the fewest word edits; among those, the one that is spelt most alike."""
+    words = text.split()
+    alike = process.extract(text, responses, scorer=fuzz.ratio, limit=SHORTLIST)
+    return min((one for one, _, _ in alike), key=lambda r: Levenshtein.distance(words, r.split()))
+
+
+@lru_cache(maxsize=30_000)
+def compare(heard: str, exercise: Exercise) -> Comparison:
+    references = references_of(exercise)
+    text = postprocess(heard, exercise)
+    nearest = text if text in references.texts else nearest_response(text, exercise.responses)
+    steps = tuple(word_differences(text, nearest))
+    words, kinds = text.split(), Counter(step.kind for step in steps)
+    wrong = [place for place, step in enumerate(steps) if step.kind != "same"]
+    sounds, wanted_sounds = phones(text)[::2], phones(nearest)[::2]
+    shares = _word_shares(exercise)
+    absent = [share for word, share in shares.items() if word not in words]
+    measures = {
+        "words": len(words),
+        "disfluent_words": len(heard.split()) - len(words),
+        "edits": len(wrong),
+        "edit_share": len(wrong) / len(steps),
+        "replaced": kinds["replaced"],
+        "missing": kinds["missing"],
+        "extra": kinds["extra"],
+        "right_at_start": wrong[0] if wrong else -1,
+        "right_at_end": len(steps) - 1 - wrong[-1] if wrong else -1,
+        "letter_distance": Levenshtein.normalized_distance(text, nearest),
+        "phone_edits": Levenshtein.distance(sounds, wanted_sounds),
+        "phones_missing": len(wanted_sounds) - LCSseq.similarity(sounds, wanted_sounds),
+        "phones_gained": len(sounds) - len(wanted_sounds),
+        "holds_response": f" {nearest} " in f" {text} ",
+        "foreign_words": sum(word not in references.words for word in words),
+        "foreign_pairs": sum(pair not in references.pairs for pair in pairwise(words)),
+        "key_word_absent": max(absent, default=0),
+        "key_words_absent": sum(share > 0.9 for share in absent),
+    }
+    return Comparison(text, nearest, steps, measures)
+
+
+@lru_cache(maxsize=2048)
+def _word_shares(exercise: Exercise) -> dict[str, float]:
+    """For each word, the share of the responses that have it."""
+    counts = Counter(word for text in exercise.responses for word in set(text.split()))
+    return {word: count / len(exercise.responses) for word, count in counts.items()}

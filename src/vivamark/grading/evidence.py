@@ -1,0 +1,135 @@
+"""Joins the readings of a list of hypotheses, and its acoustic evidence, into one log odds."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy.special import expit
+
+from vivamark.corpus.records import Hypothesis
+from vivamark.grading.comparison import phones
+from vivamark.grading.lessons import has_evidence
+from vivamark.grading.readings import Reading
+
+MOST_FUSED = 5
+MOST_RANKED = 100
+SURE = 12.0
+"""Log odds beyond this say nothing more."""
+
+USUAL_WEIGHTS = {
+    "single": {"reading": 1.0},
+    "fused": {"better": 0.5, "worse": 0.5, "agreed_listed": 0, "agreed_unlisted": 0, "shared": 0},
+    "acoustic": {"expected": 1.0, "posterior": 0, "ratio": 0, "confidence": 0, "squeeze": 0},
+}
+"""For each kind of list, the weights that hold until training shows better ones."""
+
+Evidence = tuple[str, np.ndarray]
+"""The kind of a list, and one or more rows of its measures."""
+
+
+def considered(nbest: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
+    return nbest[: MOST_RANKED if has_evidence(nbest) else MOST_FUSED] or [Hypothesis("")]
+
+
+def fault(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> str:
+    """Why the list cannot be right: its best entry's fault, or without posteriors, everyone's."""
+    return readings[0].fault if has_evidence(nbest) or all(r.fault for r in readings) else ""
+
+
+def gather(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> Evidence:
+    """Hypotheses without posteriors are weighed in pairs, so any number of them will do."""
+    if has_evidence(nbest):
+        return "acoustic", np.array([_acoustic(nbest, readings)])
+    if len(readings) > 1:
+        return "fused", np.array([_pair(*two) for two in combinations(readings, 2)], dtype=float)
+    return "single", np.array([[readings[0].log_odds]])
+
+
+def _pair(*readings: Reading) -> list[float]:
+    worse, better = sorted(readings, key=lambda reading: reading.log_odds)
+    first, second = better.comparison, worse.comparison
+    if first is None or second is None:
+        return [better.log_odds, max(worse.log_odds, better.log_odds - 3), 0, 0, 0]
+    agreed = first.text == second.text
+    shared = {step for step in first.steps if step.kind != "same"} & set(second.steps)
+    listed = first.listed
+    return [better.log_odds, worse.log_odds, agreed and listed, agreed and not listed, bool(shared)]
+
+
+def _acoustic(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> list[float]:
+    posteriors = np.array([hypothesis.posterior for hypothesis in nbest], dtype=float)
+    odds = np.array([reading.log_odds for reading in readings])
+    right = [h for h, value in zip(nbest, odds, strict=True) if value > 0]
+    wrong = [h for h, value in zip(nbest, odds, strict=True) if value <= 0]
+    best = right[0] if right else Hypothesis("")
+    return [
+        _log_ratio(posteriors @ expit(odds), posteriors @ expit(-odds)),
+        _log_ratio(posteriors[odds > 0].sum(), posteriors[odds <= 0].sum()),
+        _likelihood_ratio(right, wrong),
+        min(best.confidences, default=np.nan),
+        _squeeze(best),
+    ]
+
+
+def _log_ratio(first: float, second: float) -> float:
+    least = math.exp(-SURE)
+    return math.log(max(first, least) / max(second, least))
+
+
+def _likelihood_ratio(right: Sequence[Hypothesis], wrong: Sequence[Hypothesis]) -> float:
+    """Of the best correct path to the best other one, by sound alone, with its tails drawn in."""
+    costs = [
+        [h.acoustic_cost for h in side if h.acoustic_cost is not None] for side in (right, wrong)
+    ]
+    if not any(costs):
+        return np.nan
+    difference = min(costs[1], default=np.inf) - min(costs[0], default=np.inf)
+    return float(np.arcsinh(np.clip(difference / 10, -20, 20)))
+
+
+def _squeeze(hypothesis: Hypothesis) -> float:
+    """Log of the least time for a phone in any word. A word that was not said gets very little."""
+    paces = [
+        (end - start) / len(phones(word).split())
+        for word, (start, end) in zip(hypothesis.text.split(), hypothesis.times, strict=False)
+    ]
+    return math.log(max(min(paces), 0.01) / 0.05) if paces else np.nan
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """A logistic model of one kind of evidence. `usual` stands in for a measure that is absent."""
+
+    weights: list[float]
+    bias: float
+    usual: list[float]
+
+    @classmethod
+    def learn(cls, kind: str, rows: Sequence[np.ndarray], truth: Sequence[bool]) -> "Weighing":
+        """Drawn towards USUAL_WEIGHTS, which are the answer if there are no rows."""
+        from scipy.optimize import minimize
+
+        prior = np.array([*USUAL_WEIGHTS[kind].values(), 0])
+        table = np.ma.masked_invalid(
+            np.reshape([row.mean(0) for row in rows], (-1, len(prior) - 1))
+        )
+        usual = np.ma.filled(table.sum(0) / np.maximum(table.count(0), 1), 0)
+        inputs = np.column_stack([np.where(table.mask, usual, table.data), np.ones(len(table))])
+
+        def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
+            odds, away = inputs @ weights, weights - prior
+            loss = np.logaddexp(0, odds).sum() - odds @ truth + away @ away
+            return loss, (expit(odds) - truth) @ inputs + 2 * away
+
+        # Better acoustic evidence must never lower the score, however few the rows.
+        least = None if kind == "fused" else 0
+        bounds = [(max(weight / 5, 0) or least, None) for weight in prior[:-1]]
+        *weights, bias = minimize(
+            loss_and_gradient, prior, jac=True, bounds=[*bounds, (None, None)]
+        ).x.tolist()
+        return cls(weights, bias, usual.tolist())
+
+    def log_odds(self, rows: np.ndarray) -> float:
+        return float(np.where(np.isnan(rows), self.usual, rows).mean(0) @ self.weights + self.bias)

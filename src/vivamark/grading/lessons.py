@@ -1,0 +1,94 @@
+"""Labelled training responses, in the form that the grader learns from."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from vivamark.corpus.grammar import find_exercise, read_grammar
+from vivamark.corpus.nbest import read_nbest
+from vivamark.corpus.prepared import load_responses
+from vivamark.corpus.records import Exercise, Grammar, Hypothesis, Labels, NBest, Response
+
+# Without speakers' names, rows that are neighbours in a table are taken to be one speaker's.
+UNNAMED_RUN = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One response. `said` is its transcription, or failing that its recognised text.
+
+    `given` is the corpus's own transcript, `others` are other recognisers', and `nbest` is a list
+    with acoustic evidence. Each may be absent.
+    """
+
+    exercise: Exercise
+    speaker: str
+    labels: Labels
+    weight: float
+    said: str
+    given: str | None = None
+    others: tuple[str, ...] = ()
+    nbest: tuple[Hypothesis, ...] = ()
+
+    @property
+    def heard(self) -> tuple[str, ...]:
+        return self.others if self.given is None else (self.given, *self.others)
+
+    @property
+    def read(self) -> tuple[str, ...]:
+        """The texts to learn the label from."""
+        return self.heard or (self.said,)
+
+
+def has_evidence(nbest: Sequence[Hypothesis]) -> bool:
+    return bool(nbest) and all(hypothesis.posterior is not None for hypothesis in nbest)
+
+
+def load_lessons(
+    responses: Path,
+    nbest: Path,
+    others: Sequence[Path],
+    grammar: Path,
+    sources: Mapping[str, Mapping[str, Any]],
+) -> list[Lesson]:
+    tables = read_nbest(nbest), [read_nbest(path) for path in others]
+    return gather_lessons(load_responses(responses), read_grammar(grammar), *tables, sources)
+
+
+def gather_lessons(
+    responses: Sequence[Response],
+    grammar: Grammar,
+    nbest: NBest,
+    others: Sequence[NBest],
+    sources: Mapping[str, Mapping[str, Any]],
+) -> list[Lesson]:
+    """`sources` has each training file's `weight` and `trust_recognised`."""
+    lessons = []
+    unnamed: Counter[str] = Counter()
+    run = max(1, min(UNNAMED_RUN, len(responses) // 100))
+    for response in responses:
+        source, hypotheses = sources[response.source], nbest.get(response.id, [])
+        best = hypotheses[0].text if hypotheses else None
+        said = best if response.transcription is None else response.transcription
+        if response.labels is None or said is None or not source["weight"]:
+            continue
+        speaker = response.speaker
+        if speaker in ("", response.id):
+            speaker = f"{response.source}/{unnamed[response.source] // run}"
+            unnamed[response.source] += 1
+        acoustic = has_evidence(hypotheses)
+        lessons.append(
+            Lesson(
+                find_exercise(grammar, response.prompt),
+                speaker,
+                response.labels,
+                source["weight"],
+                said,
+                given=best if source["trust_recognised"] and not acoustic else None,
+                others=tuple(one[response.id][0].text for one in others if one.get(response.id)),
+                nbest=tuple(hypotheses) if acoustic else (),
+            )
+        )
+    return lessons
