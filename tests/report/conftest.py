@@ -1,6 +1,6 @@
 """Reports on a small made-up run, with tables written by the real evaluation jobs."""
 
-import shutil
+import sys
 import wave
 from types import SimpleNamespace
 
@@ -169,5 +169,6 @@ def report(make_report):
 
 @pytest.fixture(scope="module")
 def browser():
+    """The Chromium that `make test` puts in place with tests/fetch-chromium."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=f"{sys.prefix}/bin/chromium")
