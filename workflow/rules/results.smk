@@ -92,6 +92,8 @@ rule claim_results:
         claim=CLAIM,
     log:
         LOGS / "claim_results.log",
+    # First of all, so that a run that fails does not leave the last corpus's tables behind.
+    priority: 100
     localrule: True
     resources:
         mem_mb=memory(500),
