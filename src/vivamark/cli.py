@@ -24,5 +24,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return Status.INTERRUPTED
     except (VivamarkError, OSError) as error:
         say(f"vivamark {options.command}: {error}")
-        statuses = {ModelError: Status.BAD_MODEL, SetupError: Status.NO_KALDI}
-        return statuses.get(type(error), Status.BAD_INPUT)
+        if isinstance(error, ModelError):
+            return Status.BAD_MODEL
+        return Status.NO_KALDI if isinstance(error, SetupError) else Status.BAD_INPUT
