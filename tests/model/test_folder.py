@@ -14,6 +14,7 @@ def model(tmp_path):
         (parts[name] / "inner").mkdir(parents=True)
         (parts[name] / "inner/weights").write_bytes(name.encode() * 10)
     (tmp_path / "trained/vocabulary").write_text("one two")
+    (tmp_path / "trained/vocabulary").chmod(0o400)
     (parts["detector"] / "vocabulary").symlink_to(tmp_path / "trained/vocabulary")
     write_model(tmp_path / "model", "kitchen", **parts)
     shutil.rmtree(tmp_path / "trained")
@@ -29,6 +30,10 @@ def test_a_moved_folder_is_complete_in_itself(model, tmp_path):
     folder = ModelFolder(model.rename(tmp_path / "else where"))
     assert folder.corpus == "kitchen"
     assert (folder.verified(Part.DETECTOR) / "vocabulary").read_text() == "one two"
+
+
+def test_whoever_can_read_the_manifest_can_read_every_file(model):
+    assert len({file.stat().st_mode for file in model.rglob("*") if file.is_file()}) == 1
 
 
 @pytest.mark.parametrize("part", ["grader", "offtopic", "asr"])

@@ -42,9 +42,13 @@ def write_model(model: Path, corpus: str, **parts: Path) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """Copy a file or a folder. Links are followed, so that the copy is complete in itself."""
+    """Links are followed, so that the copy is complete in itself.
+
+    Modes are not copied: safetensors writes files that only their owner can read.
+    """
     if source.is_dir():
-        shutil.copytree(source, target, ignore=shutil.ignore_patterns(".snakemake_timestamp"))
+        ignore = shutil.ignore_patterns(".snakemake_timestamp")
+        shutil.copytree(source, target, ignore=ignore, copy_function=shutil.copyfile)
     else:
         shutil.copyfile(source, target)
 
