@@ -48,6 +48,16 @@ def test_a_users_data_never_runs_as_the_demo(overrides):
         load_settings(ROOT, overrides)
 
 
+def test_values_from_the_command_line_get_their_types():
+    asr = {"nbest": "4", "encoder": {"rescore": "False", "layers": ["1"], "model": "7"}}
+    asr["smbr"] = {"learning_rate": "1e-3"}
+    settings = load_settings(ROOT, {"asr": asr, "grading": {"paper": {"tune_on": "null"}}})
+    validate(ROOT, settings)
+    assert settings["asr"]["encoder"] == {"model": "7", "layers": [1], "rescore": False}
+    assert (settings["asr"]["nbest"], settings["asr"]["smbr"]["learning_rate"]) == (4, 0.001)
+    assert settings["grading"]["paper"]["tune_on"] is None
+
+
 def test_a_recipe_needs_its_data():
     with pytest.raises(InputError, match="--config data=DIR"):
         data_folder(recipe("spoken_call"))

@@ -1,6 +1,7 @@
 """Lets a killed training job resume from its last epoch."""
 
 import logging
+import os
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ log = logging.getLogger(__name__)
 def save_checkpoint(path: Path | None, state: dict[str, Any]) -> None:
     """Store tensors and plain values, with torch's random state, all or nothing."""
     if path is not None:
-        partial = path.with_name(f"{path.name}.partial")
-        torch.save({"state": state, "random": torch.get_rng_state()}, partial)
+        partial = path.with_name(f"{path.name}.partial-{os.getpid()}")
+        with partial.open("wb") as file:  # given a path, torch does not say that a disk is full
+            torch.save({"state": state, "random": torch.get_rng_state()}, file)
         partial.replace(path)
 
 

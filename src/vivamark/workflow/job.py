@@ -1,17 +1,31 @@
 """Runs one Snakemake job as one call into the package."""
 
+import gc
 import hashlib
 import importlib
 import inspect
 import logging
 import os
+import resource
 import shutil
 import sys
+import time
 import traceback
+from contextlib import suppress
+from glob import escape
 from pathlib import Path
 from typing import Any
 
 from vivamark.errors import VivamarkError
+
+log = logging.getLogger(__name__)
+
+# Snakemake itself sets the variables of OpenMP and BLAS.
+_THREAD_LIMITS = ("NUMBA_NUM_THREADS", "RAYON_NUM_THREADS")
+# At Python's 700, collecting takes half the time of importing torch or transformers.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# A job may outlive a killed Snakemake, and must not write into the files of the rerun's job.
+_ATTEMPT = os.urandom(4).hex()
 
 
 def run_job(job: Any) -> None:
@@ -22,38 +36,49 @@ def run_job(job: Any) -> None:
     Outputs are written under a hidden name and renamed when the call has succeeded.
     """
     terminal = os.fdopen(os.dup(2), "w", encoding="utf-8")
-    _send_output_to(Path(job.log[0]))
+    os.environ.update(dict.fromkeys(_THREAD_LIMITS, str(job.threads)))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
+        _send_output_to(Path(job.log[0]))
         _call(job)
     except Exception as error:
-        traceback.print_exc()
         expected = isinstance(error, VivamarkError | OSError)
         print(f"\n{error}\n" if expected else traceback.format_exc(), file=terminal, flush=True)
+        with suppress(OSError):  # the disk may be full
+            traceback.print_exc()
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python scans every object once more as it exits
 
 
 def _call(job: Any) -> None:
+    began = time.monotonic()
     params = dict(job.params.items())
     module, _, name = params.pop("call").partition("@")[0].partition(":")
     function = getattr(importlib.import_module(f"vivamark.{module}"), name)
+    starting = time.process_time()
 
     outputs = [Path(output) for output in job.output]
     for output in outputs:
-        _remove(_partial(output))
-    checkpoint = outputs[0].with_name(f".resume-{outputs[0].name}-{_identity(job)}")
+        attempts = f".partial-{'?' * len(_ATTEMPT)}-{escape(output.name)}"
+        _remove(*output.parent.glob(attempts), output)
+    first = outputs[0]
+    checkpoint = first.with_name(f".resume-{first.name}-{_identity(job)}")
     offered = {**dict(job.wildcards.items()), "threads": job.threads, "checkpoint": checkpoint}
     wanted = inspect.signature(function).parameters
-    function(
-        **{key: value for key, value in offered.items() if key in wanted and key not in params},
-        **{key: _each(value, Path) for key, value in job.input.items()},
-        **{key: _each(value, _partial) for key, value in job.output.items()},
-        **params,
-    )
-    for output in outputs:
-        _remove(output)
-        _partial(output).rename(output)
-    for stale in checkpoint.parent.glob(f".resume-{outputs[0].name}-*"):
-        _remove(stale)
+    try:
+        function(
+            **{key: value for key, value in offered.items() if key in wanted and key not in params},
+            **{key: _each(value, Path) for key, value in job.input.items()},
+            **{key: _each(value, _partial) for key, value in job.output.items()},
+            **params,
+        )
+        for output in outputs:
+            _partial(output).rename(output)
+    finally:
+        _remove(*map(_partial, outputs))
+    _remove(*first.parent.glob(f".resume-{escape(first.name)}-*"))
+    _log_cost(time.monotonic() - began, job.threads, starting)
 
 
 def _each(value: Any, convert: Any) -> Any:
@@ -61,14 +86,15 @@ def _each(value: Any, convert: Any) -> Any:
 
 
 def _partial(output: str | Path) -> Path:
-    return Path(output).with_name(f".partial-{Path(output).name}")
+    return Path(output).with_name(f".partial-{_ATTEMPT}-{Path(output).name}")
 
 
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
 
 
 def _identity(job: Any) -> str:
@@ -76,10 +102,23 @@ def _identity(job: Any) -> str:
     return hashlib.sha256(repr((stamps, list(job.params))).encode()).hexdigest()[:12]
 
 
-def _send_output_to(log: Path) -> None:
+def _send_output_to(log_file: Path) -> None:
     """Redirect the descriptors themselves, so that Kaldi's C++ output lands in the log too."""
-    with log.open("wb") as file:
+    with log_file.open("wb") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
     logging.basicConfig(format="%(asctime)s %(name)s: %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("vivamark").setLevel(logging.INFO)
+
+
+def _log_cost(seconds: float, threads: int, starting: float) -> None:
+    """Exact, where Snakemake's benchmark files sample a long job only every 30 seconds."""
+    used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    log.info(
+        "cost: %.2f CPU seconds in %.2f s with threads=%d, %.2f to start; peak memory %d MB",
+        sum(each.ru_utime + each.ru_stime for each in used),
+        seconds,
+        threads,
+        starting,
+        max(each.ru_maxrss for each in used) // 1024,
+    )

@@ -1,7 +1,9 @@
 """Merges the defaults with a recipe, and checks the result against the schemas."""
 
 import difflib
+import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +69,18 @@ def merge(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> Settings:
     for key, value in overrides.items():
         if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
             value = merge(merged[key], value or {})
-        merged[key] = value
+        merged[key] = _typed_like(merged[key], value) if key in merged else value
     return merged
+
+
+def _typed_like(default: Any, value: Any) -> Any:
+    """`--config` gives every nested value as text, and YAML takes 1e-3 for text."""
+    if isinstance(value, list) and isinstance(default, list) and default:
+        return [_typed_like(default[0], item) for item in value]
+    if value == "null" or (isinstance(value, str) and isinstance(default, int | float)):
+        with suppress(ValueError):  # the schema has the message for this
+            return json.loads(value.lower())
+    return value
 
 
 def validate(root: Path, settings: Settings) -> None:
