@@ -101,20 +101,21 @@ offtopic:
   translation:
     model: google/flan-t5-base # a T5 or M2M100 model, by name or folder
     languages: [de, fr] # with none, no system is given back-translations
-    max_prompts: 2000 # the most answered ones; a sentence costs 0.13 CPU-seconds a language
+    max_prompts: 600 # the most answered ones; a sentence costs 0.13 CPU-seconds a language
   # The paper's systems, for comparison. hatm+msgm is reported when both are run.
   paper:
     run: [atm, hatm, sgm, msgm]
+    # `network` is a module:function of src/vivamark/offtopic/paper; `sizes` is a part of the preset.
     systems:
-      atm: {network: atm, sizes: attention}
-      hatm-base: {network: hatm, sizes: attention}
-      hatm-pd: {network: hatm, sizes: attention, prompt_dropout: true}
-      hatm-pd-eda: {network: hatm, sizes: attention, prompt_dropout: true, eda: true}
-      hatm-pd-mt: {network: hatm, sizes: attention, prompt_dropout: true, back_translation: true}
-      hatm: {network: hatm, sizes: attention, prompt_dropout: true, eda: true, back_translation: true}
-      sgm: {network: sgm, sizes: grid}
-      sgm-idf: {network: sgm, sizes: grid, idf: true}
-      msgm: {network: sgm, sizes: grid, channels: 3}
+      atm: {network: "attention:atm", sizes: attention}
+      hatm-base: &hatm {network: "attention:hatm", sizes: attention}
+      hatm-pd: {<<: *hatm, prompt_dropout: true}
+      hatm-pd-eda: {<<: *hatm, prompt_dropout: true, eda: true}
+      hatm-pd-mt: {<<: *hatm, prompt_dropout: true, back_translation: true}
+      hatm: {<<: *hatm, prompt_dropout: true, eda: true, back_translation: true}
+      sgm: &sgm {network: "grid:sgm", sizes: grid}
+      sgm-idf: {<<: *sgm, idf: true}
+      msgm: {<<: *sgm, channels: 3}
     preset: small # or `paper`, which needs a GPU
     presets:
       small:
@@ -172,6 +173,9 @@ grading:
   # Thresholds give the best Dfull that still accepts and rejects at least these shares of the
   # correct and of the incorrect responses.
   operating_point: {min_accepted: 0.8, min_rejected: 0.7}
+  # Graders to measure beside `default`: one that sees only the prompt (prompt-only), one trained
+  # on other recognisers' output (other-recogniser), and one that never saw the prompt (new-prompts).
+  controls: [prompt-only]
   # Word vectors for the paper's systems.
   vectors:
     word2vec: {vector_size: 100, window: 5, epochs: 10}

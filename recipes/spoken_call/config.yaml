@@ -32,6 +32,9 @@ corpus:
       table: scst3_testDataText.csv
       truth: scst3_testDataWithJudgements.csv
 
+grading:
+  controls: [prompt-only, other-recogniser, new-prompts]
+
 evaluation:
   # The paper's `general` vectors are GoogleNews.
   published:

@@ -1,11 +1,17 @@
 GRADING = WORK / "grading"
-GRADING_TABLES = []
+GRADING_TABLES = ["grammar_suggestions.tsv", "grader_ablation.tsv"]
 PAPER = config["grading"]["paper"]
 PAPER_EMBEDDINGS = PAPER["embeddings"]
 # Without recordings the hypotheses are the files' own RecResult, however it was made.
 OVERFITTED_SOURCES = [
     name for name, source in TRAINING_SOURCES.items() if not (SPEECH or source["trust_recognised"])
 ]
+TRAINING_TABLES = {
+    "responses": WORK / "corpus/train.tsv",
+    "nbest": nbest_table("train"),
+    "grammar": WORK / "corpus/grammar.tsv",
+}
+OTHER_TRAINING_TABLES = list(other_recognisers("train").values())
 
 
 def system_scores(test_set):
@@ -13,6 +19,10 @@ def system_scores(test_set):
     kinds = ["rules"]
     if PAPER_EMBEDDINGS:
         kinds.append("paper")
+    if other_recognisers(test_set):
+        kinds.insert(0, "recognisers")
+    if config["grading"]["controls"]:
+        kinds.append("controls")
     return [GRADING / f"{test_set}.{kind}.tsv" for kind in kinds]
 
 
@@ -124,10 +134,8 @@ rule score_paper_systems:
 
 rule train_grader:
     input:
-        responses=WORK / "corpus/train.tsv",
-        nbest=nbest_table("train"),
-        others=list(other_recognisers("train").values()),
-        grammar=WORK / "corpus/grammar.tsv",
+        **TRAINING_TABLES,
+        others=OTHER_TRAINING_TABLES,
     output:
         grader=directory(GRADING / "grader"),
     log:
@@ -136,7 +144,7 @@ rule train_grader:
         TIMES / "train_grader.tsv"
     threads: 1
     resources:
-        mem_mb=memory(4000),
+        mem_mb=memory(2000),
         runtime=60,
     params:
         call=call("grading.training:train_grader"),
@@ -144,5 +152,101 @@ rule train_grader:
         operating_point=config["grading"]["operating_point"],
         folds=config["grading"]["folds"],
         seed=SEED,
+    script:
+        CALL
+
+
+rule score_recognisers:
+    input:
+        grader=GRADING / "grader",
+        test_responses=WORK / "corpus/{test_set}.tsv",
+        test_nbest=nbest_table("{test_set}"),
+        test_others=lambda wildcards: list(other_recognisers(wildcards.test_set).values()),
+        grammar=WORK / "corpus/grammar.tsv",
+    output:
+        scores=GRADING / "{test_set}.recognisers.tsv",
+    log:
+        LOGS / "score_recognisers.{test_set}.log",
+    benchmark:
+        TIMES / "score_recognisers.{test_set}.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=20,
+    params:
+        call=call("grading.variants:score_recognisers"),
+        names=lambda wildcards: list(other_recognisers(wildcards.test_set)),
+    script:
+        CALL
+
+
+rule score_controls:
+    input:
+        **TRAINING_TABLES,
+        others=OTHER_TRAINING_TABLES,
+        test_responses=WORK / "corpus/{test_set}.tsv",
+        test_nbest=nbest_table("{test_set}"),
+    output:
+        scores=GRADING / "{test_set}.controls.tsv",
+    log:
+        LOGS / "score_controls.{test_set}.log",
+    benchmark:
+        TIMES / "score_controls.{test_set}.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=60,
+    params:
+        call=call("grading.variants:score_controls"),
+        sources=TRAINING_SOURCES,
+        operating_point=config["grading"]["operating_point"],
+        folds=config["grading"]["folds"],
+        seed=SEED,
+        controls=config["grading"]["controls"],
+    script:
+        CALL
+
+
+rule ablate_grader:
+    input:
+        **TRAINING_TABLES,
+        others=OTHER_TRAINING_TABLES,
+    output:
+        table=TABLES / "grader_ablation.tsv",
+    log:
+        LOGS / "ablate_grader.log",
+    benchmark:
+        TIMES / "ablate_grader.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=60,
+    params:
+        call=call("grading.ablation:write_ablation"),
+        sources=TRAINING_SOURCES,
+        folds=config["grading"]["folds"],
+        seed=SEED,
+        corpus=CORPUS,
+    script:
+        CALL
+
+
+rule suggest_responses:
+    input:
+        **TRAINING_TABLES,
+    output:
+        table=TABLES / "grammar_suggestions.tsv",
+    log:
+        LOGS / "suggest_responses.log",
+    benchmark:
+        TIMES / "suggest_responses.tsv"
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=10,
+    params:
+        call=call("grading.suggestions:suggest_responses"),
+        sources=TRAINING_SOURCES,
+        corpus=CORPUS,
     script:
         CALL

@@ -9,6 +9,10 @@ properties:
     properties:
       min_accepted: &share {type: number, minimum: 0, maximum: 1}
       min_rejected: *share
+  controls:
+    type: array
+    uniqueItems: true
+    items: {enum: [prompt-only, other-recogniser, new-prompts]}
   vectors:
     type: object
     additionalProperties: false
@@ -31,7 +35,7 @@ properties:
     additionalProperties: false
     properties:
       embeddings: {type: array, uniqueItems: true, items: {enum: [word2vec, doc2vec, general]}}
-      distances: {type: array, uniqueItems: true, minItems: 1, items: {type: string}}
+      distances: {type: array, uniqueItems: true, minItems: 1, items: {enum: [wmd, dp0, dp1, dp2, dp3]}}
       k: {type: integer, minimum: 2}
       hidden_layers: {type: array, minItems: 1, items: {type: array, items: *count}}
       steps: *count

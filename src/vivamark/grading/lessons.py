@@ -13,6 +13,8 @@ from vivamark.corpus.records import Exercise, Grammar, Hypothesis, Labels, NBest
 
 # Without speakers' names, rows that are neighbours in a table are taken to be one speaker's.
 UNNAMED_RUN = 50
+# Another recogniser's errors are like those of the corpus's own, but not the same.
+OTHER_WEIGHT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +39,11 @@ class Lesson:
         return self.others if self.given is None else (self.given, *self.others)
 
     @property
-    def read(self) -> tuple[str, ...]:
-        """The texts to learn the label from."""
-        return self.heard or (self.said,)
+    def read(self) -> list[tuple[str, float]]:
+        """The texts to learn the label from, each with its weight."""
+        given = [] if self.given is None else [(self.given, self.weight)]
+        others = [(text, OTHER_WEIGHT * self.weight) for text in self.others]
+        return given + others or [(self.said, self.weight)]
 
 
 def has_evidence(nbest: Sequence[Hypothesis]) -> bool:

@@ -12,7 +12,7 @@ from vivamark.grading.comparison import compare, exercise_key
 from vivamark.grading.lessons import Lesson
 
 HEADS = ("correct", "meaning", "misheard")
-INVERSE_PENALTY = 0.5
+INVERSE_PENALTY = 0.07
 
 
 @lru_cache(maxsize=30_000)
@@ -53,11 +53,11 @@ class PatternModels:
         tallies: dict[tuple[str, ...], np.ndarray] = {}
         for lesson in lessons:
             said = compare(lesson.said, lesson.exercise).text
-            for text in lesson.read:
+            for text, weight in lesson.read:
                 misheard = compare(text, lesson.exercise).text != said
                 tally = tallies.setdefault(patterns(text, lesson.exercise), np.zeros((2, 3)))
                 answers = [int(lesson.labels.correct), int(lesson.labels.meaning), int(misheard)]
-                tally[answers, (0, 1, 2)] += lesson.weight
+                tally[answers, (0, 1, 2)] += weight
         place: dict[str, int] = {}
         columns = [place.setdefault(name, len(place)) for row in tallies for name in row]
         starts = np.cumsum([0, *map(len, tallies)], dtype=np.int32)
@@ -67,7 +67,7 @@ class PatternModels:
             answers, rows = np.nonzero(counts)
             if answers.min() != answers.max():
                 model = LogisticRegression(C=INVERSE_PENALTY, solver="liblinear", tol=1e-3)
-                model.fit(table[rows], answers, sample_weight=counts[answers, rows] ** 0.5)
+                model.fit(table[rows], answers, sample_weight=counts[answers, rows])
                 weights[:, head] = model.coef_[0]
                 weights[place["always"], head] += model.intercept_[0]
         return cls(dict(zip(place, weights.round(3).tolist(), strict=True)))

@@ -132,13 +132,13 @@ def validate(folds: Sequence[Fold], seed: int) -> dict[str, Validation]:
 
 def _texts(lesson: Lesson) -> Iterator[Text]:
     ranked = (hypothesis.text for hypothesis in lesson.nbest)
-    return ((lesson.exercise, text) for text in (*lesson.read, *ranked))
+    return ((lesson.exercise, text) for text in (*dict(lesson.read), *ranked))
 
 
 def _lists(lesson: Lesson, any_given: bool) -> Iterator[Sequence[Hypothesis]]:
     """The ways in which a response like this one may come to be graded."""
     if lesson.given is not None or not any_given:
-        yield [Hypothesis(lesson.read[0])]
+        yield [Hypothesis(lesson.read[0][0])]
     if len(lesson.heard) > 1:
         yield [Hypothesis(text) for text in lesson.heard]
     if lesson.nbest:
@@ -150,9 +150,9 @@ def _grow(folds: Sequence[Fold], seed: int) -> Trees:
     for fold in folds:
         place = {text: row for row, text in enumerate(fold.table.comparisons)}
         taught = [
-            (place[lesson.exercise, text], lesson.labels.correct, lesson.weight)
+            (place[lesson.exercise, text], lesson.labels.correct, weight)
             for lesson in fold.lessons
-            for text in lesson.read
+            for text, weight in lesson.read
             if (lesson.exercise, text) in place
         ]
         if taught:

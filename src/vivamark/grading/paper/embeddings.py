@@ -86,7 +86,7 @@ def _from_spacy(name: str, wanted: list[str]) -> dict[str, np.ndarray]:
 
     if not spacy.util.is_package(name):
         raise InputError(
-            f"grading.embeddings.general.source: {name} is neither a file nor an installed spaCy "
+            f"grading.vectors.general.source: {name} is neither a file nor an installed spaCy "
             "model. Name a file in word2vec format, or en_core_web_md."
         )
     pipeline = spacy.load(name, exclude=spacy.info(name)["components"])  # type: ignore[index]
