@@ -80,3 +80,9 @@ def test_names_what_is_wrong(tmp_path):
     for source, message in faults.items():
         with pytest.raises(InputError, match=message):
             read_audio(source)
+
+
+def test_a_title_that_is_not_utf8_does_not_matter(tmp_path):
+    content = save(tmp_path / "a.wav", [tone(16000)]).read_bytes()
+    assert b"Lavf" in content
+    assert_is_the_tone(read_audio(content.replace(b"Lavf", "Zoë!".encode("latin-1"))))

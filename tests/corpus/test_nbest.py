@@ -28,7 +28,8 @@ def test_reads_other_recognisers_formats(tmp_path, name, content, texts):
     assert read_hypotheses(tmp_path / name) == expected
 
 
-def test_a_bad_number_names_its_row(tmp_path):
-    (tmp_path / "nbest.tsv").write_text("Id\tRank\tText\n1\tfirst\ta map\n")
+@pytest.mark.parametrize("numbers", ["first\t0.5", "1.0\tNaN", "1.0\t0,5"])
+def test_a_bad_number_names_its_row(tmp_path, numbers):
+    (tmp_path / "nbest.tsv").write_text(f"Id\tText\tRank\tPosterior\n1\ta map\t{numbers}\n")
     with pytest.raises(InputError, match=r"row 2: .*not a number"):
         read_nbest(tmp_path / "nbest.tsv")

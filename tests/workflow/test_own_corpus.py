@@ -75,6 +75,12 @@ def test_a_misspelt_setting_stops_the_workflow(run):
     assert "Did you mean seed?" in run("--config", "sead=2", succeeds=False)
 
 
+def test_a_section_that_is_given_twice_stops_the_workflow(run, tmp_path):
+    with (tmp_path / "recipe.yaml").open("a") as recipe:
+        recipe.write("asr: {nbest: 3}\nasr: {shards: 3}\n")
+    assert "`asr` is in lines" in run(succeeds=False)
+
+
 def test_another_workflow_can_import_ours(workflow, data, tmp_path):
     (tmp_path / "Snakefile").write_text(
         f"module vivamark:\n"

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vivamark.errors import VivamarkError
-from vivamark.workflow.settings import data_folder, load_settings, validate
+from vivamark.workflow.settings import data_folder, load_settings, read_yaml, validate
 
 ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
 
@@ -19,6 +19,8 @@ def plain_errors():
 
 # Not the `configfile` directive: Snakemake skips that in a module.
 with plain_errors():
+    for recipe in workflow.config_settings.configfiles:
+        read_yaml(Path(recipe))  # Snakemake has read it, but lets a repeated key pass
     config.update(load_settings(ROOT, config))
     validate(ROOT, config)
     DATA = data_folder(config)

@@ -1,5 +1,6 @@
 """The n-best table, which joins speech to text."""
 
+import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TextIO
@@ -16,12 +17,12 @@ COLUMNS = (
 
 def read_nbest(path: Path) -> NBest:
     """Hypotheses by Id, in the order of their ranks. Texts are taken as they stand."""
-    ranked: dict[str, list[tuple[int, Hypothesis]]] = {}
+    ranked: dict[str, list[tuple[float, Hypothesis]]] = {}
     for row in read_table(path, COLUMNS[:3], COLUMNS[3:]):
         try:
-            ranked.setdefault(row["Id"], []).append((int(row["Rank"]), _hypothesis(row)))
+            ranked.setdefault(row["Id"], []).append((_number(row["Rank"]), _hypothesis(row)))
         except ValueError as error:
-            cause = f"a rank, cost or time is not a number ({error})."
+            cause = f"a rank, cost or time is not a number ({error}). Write it as in 1234.5."
             raise ProblemError(Problem("malformed row", path, row.number, cause)) from None
     return {
         key: [hypothesis for _, hypothesis in sorted(entries, key=lambda entry: entry[0])]
@@ -56,9 +57,15 @@ def one_best(texts: Iterable[tuple[str, str]]) -> NBest:
     return {key: [Hypothesis(text)] for key, text in texts}
 
 
+def _number(cell: str) -> float:
+    if math.isnan(number := float(cell)):
+        raise ValueError(cell)
+    return number
+
+
 def _hypothesis(row: Row) -> Hypothesis:
     def number(column: str) -> float | None:
-        return float(row[column]) if row.get(column) else None
+        return _number(row[column]) if row.get(column) else None
 
     spans = (span.split("-") for span in row.get("Times", "").split())
     return Hypothesis(
@@ -66,6 +73,6 @@ def _hypothesis(row: Row) -> Hypothesis:
         acoustic_cost=number("AcousticCost"),
         language_cost=number("LanguageCost"),
         posterior=number("Posterior"),
-        confidences=tuple(map(float, row.get("Confidences", "").split())),
+        confidences=tuple(map(_number, row.get("Confidences", "").split())),
         times=tuple((float(start), float(end)) for start, end in spans),
     )

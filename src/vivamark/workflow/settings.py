@@ -53,9 +53,22 @@ def data_folder(settings: Mapping[str, Any]) -> Path:
     return folder
 
 
+class _Loader(yaml.CSafeLoader):
+    """Refuses a repeated key, of which PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        lines: dict[str, int] = {}
+        for key, _ in node.value:
+            line = key.start_mark.line + 1
+            if (name := str(key.value)) in lines:
+                raise yaml.YAMLError(f"`{name}` is in lines {lines[name]} and {line}. Join them.")
+            lines[name] = line
+        return super().construct_mapping(node, deep)
+
+
 def read_yaml(path: Path) -> Settings:
     try:
-        content = yaml.load(read_text(path), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        content = yaml.load(read_text(path), _Loader)
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from None
     if not isinstance(content, dict | None):
