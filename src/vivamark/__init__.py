@@ -1,11 +1,15 @@
 """Marks the spoken answers of language learners."""
 
+import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from vivamark.assessor import Assessor
 
 __all__ = ["Assessor"]
+
+# ONNX Runtime reports its use to Microsoft unless this is set before it is imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> object:
