@@ -1,5 +1,8 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
 
 from vivamark.evaluation.curves import SWEEP_POINTS, auc, expected_calibration_error, sweep
 
@@ -11,6 +14,13 @@ def test_auc_counts_pairs_with_ties_as_halves_and_no_score_last():
     expected = np.mean((gaps > 0) + (gaps == 0) / 2)
     assert auc(scores, correct) == pytest.approx(expected)
     assert auc(np.where(scores == 0, np.nan, scores), correct) == pytest.approx(expected)
+
+
+@given(st.lists(st.tuples(st.floats(0, 1, width=16), st.booleans())))
+def test_auc_agrees_with_scikit_learn(pairs):
+    scores, correct = map(np.array, zip(*pairs, (0.5, True), (0.5, False), strict=True))
+    assert auc(scores, correct) == pytest.approx(roc_auc_score(correct, scores))
+    assert 0 <= expected_calibration_error(scores, correct) <= 1
 
 
 def test_auc_is_undefined_with_one_class_or_no_scores():

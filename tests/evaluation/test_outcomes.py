@@ -2,6 +2,8 @@ import math
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from vivamark.evaluation.outcomes import (
     Outcomes,
@@ -52,6 +54,14 @@ def test_each_kind_of_response_has_its_outcome():
 )
 def test_a_division_by_zero_is_infinite_or_undefined(counts, expected):
     np.testing.assert_equal((d(counts), da(counts), dfull(counts)), expected)
+
+
+@given(st.builds(Outcomes, *[st.integers(1, 10_000)] * 5), st.integers(2, 50))
+def test_dfull_ignores_the_balance_of_classes_and_falls_with_each_mistake(counts, times):
+    more_correct = counts._replace(CA=times * counts.CA, FR=times * counts.FR)
+    assert dfull(more_correct) == pytest.approx(dfull(counts))
+    gross, plain = counts._replace(GFA=counts.GFA + 1), counts._replace(PFA=counts.PFA + 1)
+    assert dfull(gross) < dfull(plain) < dfull(counts) > dfull(counts._replace(FR=counts.FR + 1))
 
 
 def test_dfull_is_the_geometric_mean_on_random_counts():

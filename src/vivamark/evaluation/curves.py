@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 from vivamark.evaluation.outcomes import Outcomes, count_outcomes
 
@@ -24,7 +23,10 @@ def auc(scores: np.ndarray, correct: np.ndarray) -> float:
     unscored = np.isnan(scores)
     if correct.all() or not correct.any() or unscored.all():
         return np.nan
-    return float(roc_auc_score(correct, np.where(unscored, np.nanmin(scores) - 1, scores)))
+    ranked = np.where(unscored, -np.inf, scores)
+    rivals = np.sort(ranked[~correct])
+    beaten = [np.searchsorted(rivals, ranked[correct], side) for side in ("left", "right")]
+    return float(np.mean(beaten) / len(rivals))
 
 
 def calibration(scores: np.ndarray, correct: np.ndarray) -> list[CalibrationBin]:
