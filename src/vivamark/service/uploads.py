@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-from fastapi import HTTPException, UploadFile
+from fastapi import UploadFile
 
 from vivamark.corpus.audio import MAX_SECONDS, read_audio
 from vivamark.service.settings import Settings
 
 Result = TypeVar("Result")
-_RATE = 16000
 
 
 class Uploads:
@@ -34,11 +33,7 @@ class Uploads:
 
     def _process(self, upload: UploadFile, work: Callable[[np.ndarray], Result]) -> Result:
         content = upload.file.read()
-        samples = read_audio(content, _RATE)
-        if len(samples) > self.max_seconds * _RATE:
-            detail = f"The recording is longer than the limit of {self.max_seconds} seconds."
-            raise HTTPException(413, detail)
-        result = work(samples)
+        result = work(read_audio(content, max_seconds=self.max_seconds))
         if self._store:
             (self._store / _new_name(upload.filename or "")).write_bytes(content)
         return result
