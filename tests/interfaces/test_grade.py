@@ -45,6 +45,9 @@ def test_a_submission_is_the_table_with_a_judgement_and_can_be_scored(
     assert [row[name] for name in ("CA", "FR", "CR", "PFA", "GFA")] == [1, 0, 1, 0, 0]
     assert row["Dfull"] == "inf"
 
+    labels.write_text("Id,language,meaning,Judgement\n1,incorrect,incorrect,accept\n")
+    assert vivamark("score", labels, "--format", "jsonl").rows[0]["GFA"] == 1
+
 
 def test_a_larger_share_refers_more(grade, tiny_run, corpus):
     def referred(share):

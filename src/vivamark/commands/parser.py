@@ -144,7 +144,11 @@ def _score(parser: ArgumentParser) -> None:
         help="a table with Id and Judgement, such as a Shared Task submission",
     )
     parser.add_argument(
-        "labels", metavar="LABELS", type=Path, help="a table with Id, language and meaning"
+        "labels",
+        metavar="LABELS",
+        type=Path,
+        nargs="?",
+        help="a table with Id, language and meaning (default: DECISIONS has these columns too)",
     )
     _output(parser)
 
