@@ -74,9 +74,9 @@ rule decide:
         decisions=TABLES / "{test_set}_decisions.tsv",
         hypotheses=TABLES / "{test_set}_nbest.tsv",
     log:
-        LOGS / "decide_{test_set}.log",
+        LOGS / "decide/{test_set}.log",
     benchmark:
-        TIMES / "decide_{test_set}.tsv"
+        TIMES / "decide/{test_set}.tsv"
     threads: 2
     resources:
         mem_mb=memory(3000),

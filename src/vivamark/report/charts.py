@@ -65,7 +65,7 @@ def lines(
                 linewidth=1.5 if joined and not few else 0,
                 marker="o" if few or not joined else "",
                 markersize=3.5,
-                zorder=3 if system == systems[0] else 2,
+                zorder=3 if few or system == systems[0] else 2,
             )
     return _address(axes)
 
