@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +16,10 @@ from typing import NamedTuple
 import httpx
 import psutil
 
+from benchmarks.recordings import read_aloud_test
 from benchmarks.timing import Timing, seconds
 from vivamark.corpus.audio import read_audio
-from vivamark.corpus.responses import read_responses
+from vivamark.model.folder import ModelFolder
 
 CLIENTS = 8
 TARGET_S = 0.5
@@ -29,21 +31,20 @@ class Answer(NamedTuple):
     duration_s: float
 
 
-def measure(data: Path | None, model: Path | None, load_s: float = 60) -> list[Timing]:
+def measure(data: Path | None, model: Path, load_s: float = 60) -> list[Timing]:
     """Needs real recordings, and a model with a recogniser."""
-    if not (data and model and (data / "read_aloud").is_dir() and (model / "asr").is_dir()):
+    if not (data and (data / "read_aloud").is_dir() and (model / "asr").is_dir()):
         return []
-    corpus = data / "read_aloud"
-    answers = list(islice(_four_second_answers(corpus), 120))
-    with _serving(model, corpus / "referenceGrammar.xml") as (address, server):
+    answers = list(islice(_four_second_answers(data), 120))
+    with serving(model, data / "read_aloud/referenceGrammar.xml") as (address, server):
         with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
             # Each prompt is new to the service, so none of these finds its graph ready.
-            waits = [
-                seconds(lambda answer=answer: _post(client, answer).raise_for_status())
-                for answer in answers[:21]
-            ]
+            waits = [seconds(partial(_must_answer, client, answer)) for answer in answers[:21]]
         load = _under_load(address, server, answers, load_s)
-    note = f"median of {len(waits)} recordings of about 4 s; the slowest took {max(waits):.2f} s"
+    note = (
+        f"median of {len(waits)} recordings of about 4 s, with the {ModelFolder(model).corpus} "
+        f"model; the slowest took {max(waits):.2f} s"
+    )
     return [Timing("service", "the 0.5 s target", statistics.median(waits), TARGET_S, note), load]
 
 
@@ -57,8 +58,9 @@ def _under_load(
                 if time.perf_counter() > start + load_s:
                     break
                 try:
-                    outcomes.append((_post(session, answer).is_success, answer.duration_s))
-                except httpx.TransportError:
+                    _must_answer(session, answer)
+                    outcomes.append((True, answer.duration_s))
+                except httpx.HTTPError:
                     outcomes.append((False, answer.duration_s))
         return outcomes
 
@@ -79,21 +81,24 @@ def _under_load(
     return Timing("service-load", "the length of the recordings", elapsed, sum(judged), note)
 
 
-def _four_second_answers(corpus: Path) -> Iterator[Answer]:
-    for response in read_responses(corpus / "test.csv", corpus / "audio"):
+def _four_second_answers(data: Path) -> Iterator[Answer]:
+    for response in read_aloud_test(data):
         content = response.recording.read_bytes()
         duration = len(read_audio(content)) / 16000
         if 3.7 <= duration <= 4.3:
             yield Answer(response.prompt, content, duration)
 
 
-def _post(client: httpx.Client, answer: Answer) -> httpx.Response:
-    files = {"recording": answer.recording}
-    return client.post("/grade/recording", data={"prompt": answer.prompt}, files=files)
+def _must_answer(client: httpx.Client, answer: Answer) -> None:
+    post_recording(client, answer.prompt, answer.recording).raise_for_status()
+
+
+def post_recording(client: httpx.Client, prompt: str, recording: bytes) -> httpx.Response:
+    return client.post("/grade/recording", data={"prompt": prompt}, files={"recording": recording})
 
 
 @contextmanager
-def _serving(model: Path, grammar: Path) -> Iterator[tuple[str, psutil.Process]]:
+def serving(model: Path, grammar: Path) -> Iterator[tuple[str, psutil.Process]]:
     options = ["--model", model, "--grammar", grammar, "--port", "0", "--token", ""]
     command = [sys.executable, "-m", "vivamark", "serve", *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
