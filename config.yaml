@@ -41,6 +41,8 @@ asr:
     model: openai/whisper-small.en # any Whisper, by name or folder
     layers: [8, 10] # inner layers that are mixed with the top one
     rescore: true # rank n-best lists with the same Whisper's decoder too
+  # That decoder is first adapted to this many training utterances; with 0 it stays as it is.
+  rescorer: {utterances: 2400, epochs: 1, rank: 16, learning_rate: 0.001}
   # Kaldi data directories to train on as well, relative to `data`.
   extra_corpora: []
   # Copies with another speed, noise or 8 kHz bandwidth, as a share of the training recordings.
@@ -70,9 +72,9 @@ asr:
     learning_rate: 0.0003
     cross_entropy_weight: 0.02
     # The search for denominator lattices. A low scale leaves rivals to the right words in them.
-    lattices: {acoustic_scale: 0.15, beam: 10.0, max_active: 1000, lattice_beam: 5.0}
+    lattices: {acoustic_scale: 0.1, beam: 8.0, max_active: 700, lattice_beam: 4.0}
   decoding:
-    beams: {acoustic_scale: 0.3, beam: 14.0, max_active: 3000, lattice_beam: 8.0}
+    beams: {acoustic_scale: 0.14, beam: 10.0, max_active: 1500, lattice_beam: 6.0}
     gmm_acoustic_scale: 0.12
     # Sentences taken from an open lattice to be ranked again.
     candidates: 20
@@ -86,11 +88,12 @@ offtopic:
     speaker_share: 0.15 # of the speakers, for the test on seen prompts
   # The detector in the model folder.
   default:
-    # Hugging Face encoders, by name or folder. One small one keeps grading fast; the
-    # offtopic_text recipe joins two larger ones.
+    # Hugging Face encoders, by name or folder, with the text that each expects before a side.
     encoders:
       - {model: sentence-transformers/all-MiniLM-L6-v2}
+      - {model: intfloat/e5-small-v2, prompt_prefix: "query: ", response_prefix: "passage: "}
     max_answers: 2500 # a random sample of the training responses, if there are more
+    misheard_share: 0 # of those, given wrong words; for responses that no recogniser wrote
     negatives: 5 # off-topic pairs for each on-topic pair
     penalty: 0.01 # L2, on the weights of the features
   # Further tests of the default detector on unseen prompts.

@@ -9,6 +9,7 @@ corpus:
 
 asr:
   encoder: {model: openai/whisper-tiny, layers: [2]}
+  rescorer: {utterances: 48}
   shards: 2
   perturbed_share: 0.1
   language_model: {general_words: 200, general_ngrams: 1000}

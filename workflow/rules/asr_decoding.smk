@@ -28,24 +28,6 @@ def candidates(set, search):
     return [ASR / f"{set}/candidates/{search}/{shard}.jsonl" for shard in SHARDS]
 
 
-rule export_rescorer:
-    input:
-        pretrained=pretrained(ENCODER["model"]) if ENCODER else [],
-    output:
-        folder=directory(ASR / "rescorer"),
-    log:
-        LOGS / "export_rescorer.log",
-    benchmark:
-        TIMES / "export_rescorer.tsv"
-    resources:
-        mem_mb=memory(4000),
-        runtime=10,
-    params:
-        call=call("asr.whisper_export:export_rescorer"),
-    script:
-        CALL
-
-
 rule decode:
     input:
         utterances=ASR / "{set}/utterances.jsonl",

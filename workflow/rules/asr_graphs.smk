@@ -2,6 +2,32 @@ LANGUAGE_MODEL = config["asr"]["language_model"]
 GENERAL_ARPA = ASR / "language_models/general.arpa"
 
 
+def hidden_sentences(model):
+    return ASR / f"train/hidden/{model}.json" if LANGUAGE_MODEL["without_test_responses"] else []
+
+
+rule list_hidden_sentences:
+    input:
+        utterances=ASR / "train/utterances.jsonl",
+        held_out=held_out_of,
+        test_utterances=[ASR / f"{name}/utterances.jsonl" for name in PRESENT_SETS],
+        grammar=WORK / "corpus/grammar.tsv",
+    output:
+        hidden=ASR / "train/hidden/{model}.json",
+    log:
+        LOGS / "list_hidden_sentences/{model}.log",
+    benchmark:
+        TIMES / "list_hidden_sentences/{model}.tsv"
+    localrule: True
+    resources:
+        mem_mb=memory(1000),
+        runtime=5,
+    params:
+        call=call("asr.hidden_sentences:list_hidden_sentences"),
+    script:
+        CALL
+
+
 rule prune_general_model:
     output:
         arpa=GENERAL_ARPA,
@@ -26,11 +52,7 @@ rule train_language_model:
         held_out=held_out_of,
         grammar=WORK / "corpus/grammar.tsv",
         general=GENERAL_ARPA if LANGUAGE_MODEL["weights"]["general"] else [],
-        test_utterances=[
-            ASR / f"{name}/utterances.jsonl"
-            for name in PRESENT_SETS
-            if LANGUAGE_MODEL["without_test_responses"]
-        ],
+        hidden=hidden_sentences("{model}"),
     output:
         arpa=ASR / "language_models/{model}.arpa",
     log:

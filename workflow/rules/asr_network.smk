@@ -79,3 +79,29 @@ rule train_smbr:
         seed=SEED,
     script:
         CALL
+
+
+# One serves both models, so the weight that held-out speakers give it holds for the final one.
+rule train_rescorer:
+    input:
+        pretrained=pretrained(ENCODER["model"]) if ENCODER else [],
+        utterances=ASR / "train/utterances.jsonl",
+        held_out=ASR / "train/held_out.json",
+        hidden=hidden_sentences("first"),
+        features=features("train"),
+    output:
+        folder=directory(ASR / "rescorer"),
+    log:
+        LOGS / "train_rescorer.log",
+    benchmark:
+        TIMES / "train_rescorer.tsv"
+    resources:
+        mem_mb=memory(5000),
+        runtime=120,
+        **GPU,
+    params:
+        call=call("asr.rescorer_training:train_rescorer"),
+        settings=config["asr"]["rescorer"],
+        seed=SEED,
+    script:
+        CALL

@@ -28,6 +28,14 @@ properties:
       general_words: *count
       general_ngrams: {type: integer, minimum: 0}
       without_test_responses: {type: boolean}
+  rescorer:
+    type: object
+    additionalProperties: false
+    properties:
+      utterances: {type: integer, minimum: 0}
+      epochs: *count
+      rank: *count
+      learning_rate: *positive
   gmm:
     type: object
     additionalProperties: false

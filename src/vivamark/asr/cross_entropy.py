@@ -20,14 +20,13 @@ _PADDING = -100
 class CrossEntropy:
     """Steps on short chunks from many utterances, which mix speakers better than whole ones."""
 
-    def __init__(self, data: TrainingSet) -> None:
-        self._data = data
+    def __init__(self, network: AcousticNetwork, data: TrainingSet) -> None:
+        self._network, self._data = network, data
         self._lengths = np.array([data.store.length(key) for key in data.keys])
         self.steps_an_epoch = max(int(self._lengths.sum()) // (_CHUNK * _CHUNKS_A_STEP), 1)
 
-    def losses(
-        self, network: AcousticNetwork, chance: np.random.Generator
-    ) -> Iterator[tuple[Tensor, float]]:
+    def losses(self, chance: np.random.Generator) -> Iterator[tuple[Tensor, float]]:
+        network = self._network
         shape = (self.steps_an_epoch, _CHUNKS_A_STEP)
         shares = self._lengths / self._lengths.sum()
         for numbers in chance.choice(len(shares), size=shape, p=shares):
@@ -69,5 +68,5 @@ def train_cross_entropy(
     )
     counts = 1 + sum(np.bincount(data.states(key), minlength=data.state_count) for key in data.keys)
     network.log_priors.copy_(torch.from_numpy(np.log(counts / np.sum(counts))))
-    fit(network, CrossEntropy(data), epochs, learning_rate, seed, checkpoint)
+    fit(network, CrossEntropy(network, data), epochs, learning_rate, seed, checkpoint)
     save_network(network, folder)

@@ -4,10 +4,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from vivamark.asr.hidden_sentences import read_hidden_sentences
 from vivamark.asr.kaldi import run
 from vivamark.asr.ngram import NgramModel, mix, parse_arpa
 from vivamark.asr.utterances import read_utterances, split_held_out
-from vivamark.corpus.grammar import find_exercise, read_grammar
+from vivamark.corpus.grammar import read_grammar
 from vivamark.errors import InputError
 
 
@@ -16,26 +17,20 @@ def train_language_model(
     held_out: Path | None,
     grammar: Path,
     general: Path | None,
-    test_utterances: Sequence[Path],
+    hidden: Path | None,
     arpa: Path,
     order: int,
     weights: dict[str, float],
 ) -> None:
-    """With `test_utterances`, no response to their prompts, or to held-out ones, is counted."""
-    training, unheard = split_held_out(utterances, held_out)
-    exercises = read_grammar(grammar)
-    hidden: set[str] = set()
-    if test_utterances:
-        tested = unheard + [u for path in test_utterances for u in read_utterances(path)]
-        for prompt in {utterance.prompt for utterance in tested}:
-            hidden.update(find_exercise(exercises, prompt).responses)
+    training, _ = split_held_out(utterances, held_out)
+    exercises, unseen = read_grammar(grammar), read_hidden_sentences(hidden)
     sources = {
         "transcriptions": [u.text for u in training if u.perturbation is None],
         "grammar": [text for exercise in exercises.values() for text in exercise.responses],
     }
     parts = []
     for source, texts in sources.items():
-        if weights[source] and (sentences := [t for t in texts if t and t not in hidden]):
+        if weights[source] and (sentences := [t for t in texts if t and t not in unseen]):
             parts.append((weights[source], estimate(sentences, order)))
     if general:
         parts.append((weights["general"], parse_arpa(general.read_text(encoding="utf-8"))))

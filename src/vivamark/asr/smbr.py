@@ -72,15 +72,16 @@ class Denominators:
 class StateMinimumBayesRisk:
     """sMBR, with a little cross-entropy so that states outside the lattices do not drift."""
 
-    def __init__(self, data: TrainingSet, lattices: Denominators, smoothing: float) -> None:
-        self._data, self._lattices, self._smoothing = data, lattices, smoothing
+    def __init__(
+        self, network: AcousticNetwork, data: TrainingSet, lattices: Denominators, smoothing: float
+    ) -> None:
+        self._network, self._data = network, data
+        self._lattices, self._smoothing = lattices, smoothing
         self._keys = [key for key in data.keys if key in lattices.places]
         self.steps_an_epoch = max(len(self._keys) // _UTTERANCES_A_STEP, 1)
 
-    def losses(
-        self, network: AcousticNetwork, chance: np.random.Generator
-    ) -> Iterator[tuple[Tensor, float]]:
-        data, device = self._data, network.mix.device
+    def losses(self, chance: np.random.Generator) -> Iterator[tuple[Tensor, float]]:
+        network, data, device = self._network, self._data, self._network.mix.device
         for batch in np.array_split(chance.permutation(self._keys), self.steps_an_epoch):
             keys = batch.tolist()
             outputs = [
@@ -121,6 +122,7 @@ def train_smbr(
     with tempfile.TemporaryDirectory() as scratch:
         scale = settings["lattices"]["acoustic_scale"]
         denominators = Denominators(lattices, gmm / "model.mdl", Path(scratch), scale)
-        criterion = StateMinimumBayesRisk(data, denominators, settings["cross_entropy_weight"])
+        smoothing = settings["cross_entropy_weight"]
+        criterion = StateMinimumBayesRisk(network, data, denominators, smoothing)
         fit(network, criterion, settings["epochs"], settings["learning_rate"], seed, checkpoint)
     save_network(network, folder)

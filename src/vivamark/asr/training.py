@@ -1,4 +1,4 @@
-"""The training loop that cross-entropy and sMBR share."""
+"""The training loop that cross-entropy, sMBR and the rescorer share."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,10 @@ from typing import Protocol
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from vivamark.asr.archives import read_alignments, read_model
 from vivamark.asr.features import FeatureStore
-from vivamark.asr.network import AcousticNetwork
 from vivamark.asr.utterances import split_held_out
 from vivamark.device import training_device
 from vivamark.errors import InputError
@@ -51,14 +50,12 @@ class TrainingSet:
 class Criterion(Protocol):
     steps_an_epoch: int
 
-    def losses(
-        self, network: AcousticNetwork, chance: np.random.Generator
-    ) -> Iterator[tuple[Tensor, float]]:
-        """For each step of an epoch, the loss and the share of frames that were right."""
+    def losses(self, chance: np.random.Generator) -> Iterator[tuple[Tensor, float]]:
+        """For each step of an epoch, the loss and the share of targets that were right."""
 
 
 def fit(
-    network: AcousticNetwork,
+    network: nn.Module,
     criterion: Criterion,
     epochs: int,
     learning_rate: float,
@@ -76,13 +73,13 @@ def fit(
     for epoch in range(done, epochs):
         torch.manual_seed(seed * 1000 + epoch)
         accuracies: list[float] = []
-        for loss, accuracy in criterion.losses(network, np.random.default_rng([seed, epoch])):
+        for loss, accuracy in criterion.losses(np.random.default_rng([seed, epoch])):
             progress = (epoch + (len(accuracies) + 0.5) / criterion.steps_an_epoch) / epochs
             optimiser.param_groups[0]["lr"] = learning_rate * min(progress / _WARM_UP, 1 - progress)
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
             accuracies.append(accuracy)
-        log.info("epoch %d: frame accuracy %.4f", epoch + 1, np.mean(accuracies))
+        log.info("epoch %d: accuracy %.4f", epoch + 1, np.mean(accuracies))
         state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
         save_checkpoint(checkpoint, {**state, "epochs": epoch + 1})
