@@ -1,4 +1,4 @@
-"""The default grader in cross-validation, whole and without each group of features."""
+"""The default grader in cross-validation, whole and without each of its parts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from vivamark.evaluation.result_tables import rounded
 from vivamark.grading.lessons import load_lessons
 from vivamark.grading.training import Fold, describe_folds, validate
 
-COLUMNS = ("corpus", "input", "features", "responses", "AUC", "log_loss")
+COLUMNS = ("corpus", "input", "design", "responses", "AUC", "log_loss")
 
 
 def write_ablation(
@@ -27,23 +27,23 @@ def write_ablation(
     described = describe_folds(
         load_lessons(responses, nbest, others, grammar, sources), folds, seed
     )
-    groups = {_group(name) for fold in described for name in fold.table.names}
-    designs = {"all": groups} | {f"without {name}": groups - {name} for name in sorted(groups)}
-    designs["edit alone"] = {"edit"}
+    plain = [_without_channel(fold) for fold in described]
+    designs = {
+        "edit counts": validate(plain, seed, [0]),
+        "edit counts, channel": validate(described, seed, [0]),
+        "patterns": validate(plain, seed, [1]),
+        "edit counts, patterns": validate(plain, seed),
+        "default": validate(described, seed),
+    }
     rows = [
-        rounded({"corpus": corpus, "input": kind, "features": design, **found.figures()})
-        for design, kept in designs.items()
-        for kind, found in validate([_with(kept, fold) for fold in described], seed).items()
+        rounded({"corpus": corpus, "input": kind, "design": design, **found.figures()})
+        for design, (_, validations) in designs.items()
+        for kind, found in validations.items()
         if len(found.scores)
     ]
     write_table(table, COLUMNS, sorted(rows, key=lambda row: row["input"]))
 
 
-def _group(feature: str) -> str:
-    return feature.partition("_")[0]
-
-
-def _with(groups: set[str], fold: Fold) -> Fold:
-    """The other groups' columns become constant, which the trees cannot use."""
-    kept = [_group(name) in groups for name in fold.table.names]
-    return replace(fold, table=replace(fold.table, values=fold.table.values * kept))
+def _without_channel(fold: Fold) -> Fold:
+    kept = [not name.startswith("channel_") for name in fold.table.names]
+    return replace(fold, table=replace(fold.table, values=fold.table.values[..., kept]))

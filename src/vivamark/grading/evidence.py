@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from statistics import fmean
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 from scipy.special import expit
 
 from vivamark.corpus.records import Hypothesis
-from vivamark.grading.comparison import phones
+from vivamark.grading.comparison import Comparison, phones
 from vivamark.grading.lessons import has_evidence
 from vivamark.grading.readings import Reading
 
@@ -20,13 +22,13 @@ SURE = 12.0
 
 USUAL_WEIGHTS = {
     "single": {"reading": 1.0},
-    "fused": {"better": 0.5, "worse": 0.5, "agreed_listed": 0, "agreed_unlisted": 0, "shared": 0},
+    "fused": {"reading": 1.0, "disagreement": 0},
     "acoustic": {"expected": 1.0, "posterior": 0, "ratio": 0, "confidence": 0, "squeeze": 0},
 }
 """For each kind of list, the weights that hold until training shows better ones."""
 
-Evidence = tuple[str, np.ndarray]
-"""The kind of a list, and one or more rows of its measures."""
+Evidence = tuple[str, list[float]]
+"""The kind of a list, and its measures in the order of USUAL_WEIGHTS."""
 
 
 def considered(nbest: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
@@ -39,28 +41,26 @@ def fault(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> str:
 
 
 def gather(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> Evidence:
-    """Hypotheses without posteriors are weighed in pairs, so any number of them will do."""
+    """Hypotheses without posteriors are averaged, so any number of them will do."""
     if has_evidence(nbest):
-        return "acoustic", np.array([_acoustic(nbest, readings)])
-    if len(readings) > 1:
-        return "fused", np.array([_pair(*two) for two in combinations(readings, 2)], dtype=float)
-    return "single", np.array([[readings[0].log_odds]])
+        return "acoustic", _acoustic(nbest, readings)
+    if len(readings) == 1:
+        return "single", [readings[0].log_odds]
+    # Recognisers that disagree have trouble with the sound, which says little against the learner.
+    apart = [
+        Levenshtein.normalized_distance(a.text, b.text)
+        for a, b in combinations(_texts(readings), 2)
+    ]
+    return "fused", [fmean(reading.log_odds for reading in readings), fmean(apart or [0])]
 
 
-def _pair(*readings: Reading) -> list[float]:
-    worse, better = sorted(readings, key=lambda reading: reading.log_odds)
-    first, second = better.comparison, worse.comparison
-    if first is None or second is None:
-        return [better.log_odds, max(worse.log_odds, better.log_odds - 3), 0, 0, 0]
-    agreed = first.text == second.text
-    shared = {step for step in first.steps if step.kind != "same"} & set(second.steps)
-    listed = first.listed
-    return [better.log_odds, worse.log_odds, agreed and listed, agreed and not listed, bool(shared)]
+def _texts(readings: Sequence[Reading]) -> list[Comparison]:
+    return [reading.comparison for reading in readings if reading.comparison]
 
 
 def _acoustic(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> list[float]:
     posteriors = np.array([hypothesis.posterior for hypothesis in nbest], dtype=float)
-    odds = np.array([reading.log_odds for reading in readings])
+    odds = np.array([-SURE if reading.fault else reading.log_odds for reading in readings])
     right = [h for h, value in zip(nbest, odds, strict=True) if value > 0]
     wrong = [h for h, value in zip(nbest, odds, strict=True) if value <= 0]
     best = right[0] if right else Hypothesis("")
@@ -107,14 +107,12 @@ class Weighing:
     usual: list[float]
 
     @classmethod
-    def learn(cls, kind: str, rows: Sequence[np.ndarray], truth: Sequence[bool]) -> "Weighing":
+    def learn(cls, kind: str, rows: Sequence[list[float]], truth: Sequence[bool]) -> "Weighing":
         """Drawn towards USUAL_WEIGHTS, which are the answer if there are no rows."""
         from scipy.optimize import minimize
 
         prior = np.array([*USUAL_WEIGHTS[kind].values(), 0])
-        table = np.ma.masked_invalid(
-            np.reshape([row.mean(0) for row in rows], (-1, len(prior) - 1))
-        )
+        table = np.ma.masked_invalid(np.reshape(rows, (-1, len(prior) - 1)))
         usual = np.ma.filled(table.sum(0) / np.maximum(table.count(0), 1), 0)
         inputs = np.column_stack([np.where(table.mask, usual, table.data), np.ones(len(table))])
 
@@ -123,13 +121,10 @@ class Weighing:
             loss = np.logaddexp(0, odds).sum() - odds @ truth + away @ away
             return loss, (expit(odds) - truth) @ inputs + 2 * away
 
-        # Better acoustic evidence must never lower the score, however few the rows.
-        least = None if kind == "fused" else 0
-        bounds = [(max(weight / 5, 0) or least, None) for weight in prior[:-1]]
-        *weights, bias = minimize(
-            loss_and_gradient, prior, jac=True, bounds=[*bounds, (None, None)]
-        ).x.tolist()
+        # Better evidence must never lower the score, however few the rows.
+        bounds = [*((weight / 5, None) for weight in prior[:-1]), (None, None)]
+        *weights, bias = minimize(loss_and_gradient, prior, jac=True, bounds=bounds).x.tolist()
         return cls(weights, bias, usual.tolist())
 
-    def log_odds(self, rows: np.ndarray) -> float:
-        return float(np.where(np.isnan(rows), self.usual, rows).mean(0) @ self.weights + self.bias)
+    def log_odds(self, measures: list[float]) -> float:
+        return float(np.where(np.isnan(measures), self.usual, measures) @ self.weights + self.bias)

@@ -42,6 +42,7 @@ def save_grader(
     folder: Path,
     knowledge: Knowledge,
     trees: Trees,
+    pattern_share: float,
     weighings: dict[str, Weighing],
     threshold: float,
     scores: np.ndarray,
@@ -52,6 +53,7 @@ def save_grader(
     save_file(asdict(trees), folder / "trees.safetensors")
     stored = {
         "threshold": threshold,
+        "pattern_share": pattern_share,
         "weighings": {kind: asdict(weighing) for kind, weighing in weighings.items()},
         "margins": np.quantile(margin(scores, threshold), np.linspace(0, 1, 101)).tolist(),
     }
@@ -67,6 +69,7 @@ class Grader:
         stored = json.loads((folder / "grader.json").read_bytes())
         self.threshold: float = stored["threshold"]
         self._weighings = {kind: Weighing(**one) for kind, one in stored["weighings"].items()}
+        self._pattern_share = stored["pattern_share"]
         self._margins = stored["margins"]
         self._knowledge = Knowledge.load(folder / "knowledge.json")
         self._trees = Trees(**load_file(folder / "trees.safetensors"))
@@ -80,7 +83,8 @@ class Grader:
         """`off_topic` only chooses the wording of a reason."""
         lists = list(zip(exercises, map(evidence.considered, nbests), strict=True))
         texts = ((exercise, one.text) for exercise, nbest in lists for one in nbest)
-        readings = FeatureTable.describe(self._knowledge, texts).read(self._trees)
+        table = FeatureTable.describe(self._knowledge, texts)
+        readings = table.read(self._trees.log_odds(table.values, table.listed), self._pattern_share)
         return [
             self._verdict(
                 exercise,
@@ -109,9 +113,9 @@ class Grader:
             text = nbest[0].text
             nearest = nearest_response(text[:LONGEST_COMPARED], exercise.responses)
             return Verdict(False, 0.0, text, nearest, fault)
-        kind, rows = evidence.gather(nbest, readings)
+        kind, measures = evidence.gather(nbest, readings)
         # Rounded as the tables are, so that a written score gives the same decision.
-        score = round(float(expit(self._weighings[kind].log_odds(rows))), 6)
+        score = round(float(expit(self._weighings[kind].log_odds(measures))), 6)
         accept = score >= self.threshold
         usable = [
             (h.text, r.comparison) for h, r in zip(nbest, readings, strict=True) if r.comparison
@@ -122,7 +126,6 @@ class Grader:
         text, found = usable[0]
         if accept:
             return Verdict(True, score, text, found.nearest, "")
-        nearest = found.nearest
-        if sound := self._knowledge.sound_responses(exercise, nearest):
-            nearest = nearest_response(found.text, sound)
+        sound = self._knowledge.memory.sound_responses(exercise)
+        nearest = found.nearest if found.nearest in sound else nearest_response(found.text, sound)
         return Verdict(False, score, text, nearest, reasons.explain(found.text, nearest, strayed))

@@ -2,22 +2,20 @@
 
 import json
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
-import numpy as np
-
 from vivamark.corpus.records import Exercise
 from vivamark.grading.channel import Channel
-from vivamark.grading.comparison import Comparison, compare, exercise_key, phones
+from vivamark.grading.comparison import Comparison, compare, phones
 from vivamark.grading.lessons import Lesson
 from vivamark.grading.memory import Memory
-from vivamark.grading.patterns import PatternModels
-from vivamark.grading.sources import CLASSES, Sources
+from vivamark.grading.patterns import PatternModel
+from vivamark.grading.sources import Sources
 from vivamark.grading.trigrams import Trigrams
 
 Key = TypeVar("Key")
@@ -29,10 +27,8 @@ class Knowledge:
     recogniser: Channel
     ear: Channel
     learner: Channel
-    correct_usage: Trigrams
-    wrong_usage: Trigrams
-    misheard_usage: Trigrams
-    patterns: PatternModels
+    usage: Trigrams
+    patterns: PatternModel
 
     def __post_init__(self) -> None:
         self._sources = lru_cache(maxsize=1024)(self._gather_sources)
@@ -40,14 +36,12 @@ class Knowledge:
     @classmethod
     def learn(cls, lessons: Sequence[Lesson]) -> "Knowledge":
         said = [(compare(one.said, one.exercise), one) for one in lessons]
-        heard = [
-            (words.text, compare(text, one.exercise).text, one.weight)
-            for words, one in said
-            for text in one.heard
-        ]
-        pairs = _summed(((spoken, text), 1.0) for spoken, text, _ in heard if spoken and text)
+        heard = (
+            (w.text, compare(text, one.exercise).text) for w, one in said for text in one.heard
+        )
+        pairs = Counter(pair for pair in heard if all(pair))
         return cls(
-            Memory.learn(list(lessons)),
+            Memory.learn(lessons),
             Channel.learn(pairs),
             Channel.learn(_summed(((phones(a), phones(b)), n) for (a, b), n in pairs.items())),
             Channel.learn(
@@ -58,11 +52,7 @@ class Knowledge:
                 )
             ),
             Trigrams.learn(_damped((w.text, one.weight) for w, one in said if one.labels.correct)),
-            Trigrams.learn(
-                _damped((w.text, one.weight) for w, one in said if not one.labels.correct)
-            ),
-            Trigrams.learn(_damped((text, 1.0) for spoken, text, _ in heard if text != spoken)),
-            PatternModels.learn(lessons),
+            PatternModel.learn(lessons),
         )
 
     def save(self, path: Path) -> None:
@@ -79,41 +69,18 @@ class Knowledge:
         kept = [math.log1p(-self.recogniser.loss(word)) for word in found.text.split()]
         return {
             **{f"edit_{name}": value for name, value in found.measures.items()},
-            **self._remembered(found, exercise),
             **self._sources(exercise).measures(found.text, sum(kept)),
             **self._confusable(found),
-            **self._usage(found),
-            **self.patterns.measures(heard, exercise),
         }
 
     def knows(self, word: str) -> bool:
-        usages = (self.correct_usage, self.wrong_usage, self.misheard_usage)
-        return any(word in usage.counts.get("", ()) for usage in usages)
-
-    def sound_responses(self, exercise: Exercise, doubted: str) -> tuple[str, ...]:
-        """If the labels go against a response of the grammar, the responses that they do not."""
-        said = self.memory.said.get(exercise_key(exercise), {})
-        unsound = {text for text, (right, *wrong) in said.items() if sum(wrong) > right + 1}
-        return tuple(r for r in exercise.responses if r not in unsound and doubted in unsound)
+        """Whether the word was said or heard in training."""
+        counted = (self.usage.counts.get("", {}), self.learner.counts, self.recogniser.counts)
+        return any(word in words for words in counted)
 
     def _gather_sources(self, exercise: Exercise) -> Sources:
-        said = self.memory.said.get(exercise_key(exercise), {})
-        return Sources(exercise, said, self.correct_usage, self.recogniser, self.ear, self.learner)
-
-    def _remembered(self, found: Comparison, exercise: Exercise) -> dict[str, float]:
-        key = exercise_key(exercise)
-        said, heard = self.memory.said.get(key, {}), self.memory.heard.get(key, {})
-        measures = {}
-        for name, (right, *wrong) in {
-            "said": said.get(found.text, (0, 0, 0)),
-            "heard": heard.get(found.text, (0, 0, 0)),
-            "nearest": said.get(found.nearest, (0, 0, 0)),
-            "prompt": [sum(tally[n] for tally in said.values()) for n in range(len(CLASSES))],
-        }.items():
-            measures[f"memory_{name}_correct"] = right
-            measures[f"memory_{name}_wrong"] = sum(wrong)
-            measures[f"memory_{name}_share"] = (right + 0.5) / (right + sum(wrong) + 1)
-        return measures
+        said = self.memory.said_to(exercise)
+        return Sources(exercise, said, self.usage, self.recogniser, self.ear, self.learner)
 
     def _confusable(self, found: Comparison) -> dict[str, float]:
         """How often the recogniser invents the words that are amiss, and loses the wanted ones."""
@@ -126,21 +93,6 @@ class Knowledge:
             "channel_most_doubt": max(doubts, default=1),
             "channel_least_loss": min(losses, default=1),
             "channel_any_doubt": max(every, default=1),
-        }
-
-    def _usage(self, found: Comparison) -> dict[str, float]:
-        right, wrong, misheard = (
-            np.array(model.costs(found.text))
-            for model in (self.correct_usage, self.wrong_usage, self.misheard_usage)
-        )
-        return {
-            "usage_correct": right.mean(),
-            "usage_correct_worst": right.max(),
-            "usage_wrong": wrong.mean(),
-            "usage_odds": (wrong - right).sum(),
-            "usage_odds_worst": (wrong - right).min(),
-            "usage_misheard_odds": (wrong - misheard).sum(),
-            "usage_beyond_nearest": right.sum() - sum(self.correct_usage.costs(found.nearest)),
         }
 
 

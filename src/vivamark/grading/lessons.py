@@ -10,6 +10,7 @@ from vivamark.corpus.grammar import find_exercise, read_grammar
 from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, Labels, NBest, Response
+from vivamark.grading.postprocess import too_long
 
 # Without speakers' names, rows that are neighbours in a table are taken to be one speaker's.
 UNNAMED_RUN = 50
@@ -68,7 +69,10 @@ def gather_lessons(
     others: Sequence[NBest],
     sources: Mapping[str, Mapping[str, Any]],
 ) -> list[Lesson]:
-    """`sources` has each training file's `weight` and `trust_recognised`."""
+    """`sources` has each training file's `weight` and `trust_recognised`.
+
+    A response that would be rejected for its length alone teaches nothing, and is left out.
+    """
     lessons = []
     unnamed: Counter[str] = Counter()
     run = max(1, min(UNNAMED_RUN, len(responses) // 100))
@@ -78,6 +82,10 @@ def gather_lessons(
         said = best if response.transcription is None else response.transcription
         if response.labels is None or said is None or not source["weight"]:
             continue
+        exercise = find_exercise(grammar, response.prompt)
+        alternatives = tuple(one[response.id][0].text for one in others if one.get(response.id))
+        if any(too_long(text, exercise) for text in (said, best or "", *alternatives)):
+            continue
         speaker = response.speaker
         if speaker in ("", response.id):
             speaker = f"{response.source}/{unnamed[response.source] // run}"
@@ -85,13 +93,13 @@ def gather_lessons(
         acoustic = has_evidence(hypotheses)
         lessons.append(
             Lesson(
-                find_exercise(grammar, response.prompt),
+                exercise,
                 speaker,
                 response.labels,
                 source["weight"],
                 said,
                 given=best if source["trust_recognised"] and not acoustic else None,
-                others=tuple(one[response.id][0].text for one in others if one.get(response.id)),
+                others=alternatives,
                 nbest=tuple(hypotheses) if acoustic else (),
             )
         )

@@ -1,5 +1,6 @@
-"""Logistic models of which words differ from the nearest response, and in which company."""
+"""A logistic model of which words differ from the nearest response, and in which company."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +12,6 @@ from vivamark.corpus.records import Exercise
 from vivamark.grading.comparison import compare, exercise_key
 from vivamark.grading.lessons import Lesson
 
-HEADS = ("correct", "meaning", "misheard")
 INVERSE_PENALTY = 0.07
 
 
@@ -40,39 +40,29 @@ def _patterns(text: str, exercise: Exercise) -> Iterator[str]:
 
 
 @dataclass
-class PatternModels:
-    """For each pattern, its weight in each of HEADS."""
-
-    weights: dict[str, list[float]]
+class PatternModel:
+    weights: dict[str, float]
 
     @classmethod
-    def learn(cls, lessons: Sequence[Lesson]) -> "PatternModels":
+    def learn(cls, lessons: Sequence[Lesson]) -> "PatternModel":
         from scipy.sparse import csr_array
         from sklearn.linear_model import LogisticRegression
 
-        tallies: dict[tuple[str, ...], np.ndarray] = {}
+        rows: dict[tuple[tuple[str, ...], bool], float] = defaultdict(float)
         for lesson in lessons:
-            said = compare(lesson.said, lesson.exercise).text
             for text, weight in lesson.read:
-                misheard = compare(text, lesson.exercise).text != said
-                tally = tallies.setdefault(patterns(text, lesson.exercise), np.zeros((2, 3)))
-                answers = [int(lesson.labels.correct), int(lesson.labels.meaning), int(misheard)]
-                tally[answers, (0, 1, 2)] += weight
+                if text:
+                    rows[patterns(text, lesson.exercise), lesson.labels.correct] += weight
+        truth = [correct for _, correct in rows]
+        if len(set(truth)) < 2:
+            return cls({})
         place: dict[str, int] = {}
-        columns = [place.setdefault(name, len(place)) for row in tallies for name in row]
-        starts = np.cumsum([0, *map(len, tallies)], dtype=np.int32)
+        columns = [place.setdefault(name, len(place)) for names, _ in rows for name in names]
+        starts = np.cumsum([0, *(len(names) for names, _ in rows)], dtype=np.int32)
         table = csr_array((np.ones(len(columns)), np.array(columns, np.int32), starts))
-        weights = np.zeros((len(place), len(HEADS)))
-        for head, counts in enumerate(np.array(list(tallies.values())).transpose(2, 1, 0)):
-            answers, rows = np.nonzero(counts)
-            if answers.min() != answers.max():
-                model = LogisticRegression(C=INVERSE_PENALTY, solver="liblinear", tol=1e-3)
-                model.fit(table[rows], answers, sample_weight=counts[answers, rows])
-                weights[:, head] = model.coef_[0]
-                weights[place["always"], head] += model.intercept_[0]
-        return cls(dict(zip(place, weights.round(3).tolist(), strict=True)))
+        model = LogisticRegression(C=INVERSE_PENALTY, solver="liblinear", fit_intercept=False)
+        model.fit(table, truth, sample_weight=list(rows.values()))
+        return cls(dict(zip(place, model.coef_[0].round(4).tolist(), strict=True)))
 
-    def measures(self, text: str, exercise: Exercise) -> dict[str, float]:
-        """Log odds by each head."""
-        found = [self.weights[name] for name in patterns(text, exercise) if name in self.weights]
-        return {f"pattern_{h}": odds for h, odds in zip(HEADS, np.sum(found, 0), strict=True)}
+    def log_odds(self, text: str, exercise: Exercise) -> float:
+        return sum(self.weights.get(name, 0.0) for name in patterns(text, exercise))

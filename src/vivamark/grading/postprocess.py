@@ -10,6 +10,9 @@ HESITATIONS = frozenset("ah aeh äh ähm eh ehm er erm hah hm hmm mm uh uhm um".
 OPENERS = frozenset(["hello", "hey", "hi", "oh", "ok", "okay", "sorry", "well", "yeah", "yes"])
 LONGEST_FALSE_START = 4
 LONGEST_REPETITION = 12
+# Room for saying the longest response twice, and for this many words more.
+SPARE_WORDS = 20
+LONGEST_WORD = 100
 
 
 class References:
@@ -19,7 +22,7 @@ class References:
         self.texts = frozenset(responses)
         split = [text.split() for text in self.texts]
         self.words = frozenset(word for words in split for word in words)
-        self.longest = max(map(len, split), default=0)
+        self.most_words = 2 * max(map(len, split), default=0) + SPARE_WORDS
         self.beginnings = frozenset(tuple(words[:2]) for words in split)
         self.pairs = frozenset(pair for words in split for pair in pairwise(words))
 
@@ -29,8 +32,16 @@ def references_of(exercise: Exercise) -> References:
     return References(exercise.responses)
 
 
+def too_long(text: str, exercise: Exercise) -> bool:
+    words = text.split()
+    most_words = references_of(exercise).most_words
+    return len(words) > most_words or any(len(word) > LONGEST_WORD for word in words)
+
+
 def postprocess(text: str, exercise: Exercise) -> str:
     """The text without its disfluencies. Cleaning stops as soon as it is a correct response."""
+    if too_long(text, exercise):
+        return text
     references = references_of(exercise)
     words = text.split()
     while " ".join(words) not in references.texts:

@@ -1,6 +1,6 @@
 """What the grader makes of one text, taken on its own."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +9,10 @@ from vivamark.corpus.records import Exercise
 from vivamark.grading import reasons
 from vivamark.grading.comparison import Comparison, compare
 from vivamark.grading.knowledge import Knowledge
-from vivamark.grading.postprocess import references_of
-from vivamark.grading.trees import Trees
+from vivamark.grading.postprocess import references_of, too_long
 
-# Room for saying the longest response twice, and for this many words more.
-SPARE_WORDS = 20
-HOPELESS = -8.0
+# The log odds of a faulty text in a list. A recogniser may hear nothing in a correct response.
+FAULTY = -3.0
 
 Text = tuple[Exercise, str]
 
@@ -25,17 +23,18 @@ class Reading:
 
     fault: str = ""
     comparison: Comparison | None = None
-    log_odds: float = HOPELESS
+    log_odds: float = FAULTY
 
 
 @dataclass(frozen=True)
 class FeatureTable:
-    """A row for each text that has no fault."""
+    """A row for each text that has no fault. `patterns` are the pattern model's log odds."""
 
     faults: dict[Text, str]
     comparisons: dict[Text, Comparison]
     names: list[str]
     values: np.ndarray
+    patterns: np.ndarray
 
     @classmethod
     def describe(cls, knowledge: Knowledge, texts: Iterable[Text]) -> "FeatureTable":
@@ -47,26 +46,31 @@ class FeatureTable:
                 comparisons[exercise, text] = compare(text, exercise)
                 rows.append(knowledge.features(text, exercise))
         values = np.array([list(row.values()) for row in rows], dtype=float)
-        return cls(faults, comparisons, list(rows[0]) if rows else [], values)
+        patterns = np.array([knowledge.patterns.log_odds(text, one) for one, text in comparisons])
+        return cls(faults, comparisons, list(rows[0]) if rows else [], values, patterns)
 
     @property
     def listed(self) -> np.ndarray:
         return np.array([found.listed for found in self.comparisons.values()], dtype=bool)
 
-    def read(self, trees: Trees) -> dict[Text, Reading]:
-        odds: Sequence[float] = trees.log_odds(self.values, self.listed).tolist()
+    def read(self, by_trees: np.ndarray, pattern_share: float) -> dict[Text, Reading]:
+        odds = blend(by_trees, self.patterns, pattern_share).tolist()
         return {text: Reading(fault) for text, fault in self.faults.items()} | {
             text: Reading("", found, value)
             for (text, found), value in zip(self.comparisons.items(), odds, strict=True)
         }
 
 
+def blend(by_trees: np.ndarray, by_patterns: np.ndarray, pattern_share: float) -> np.ndarray:
+    return (1 - pattern_share) * by_trees + pattern_share * by_patterns
+
+
 def _fault(text: str, exercise: Exercise, knowledge: Knowledge) -> str:
-    references, words = references_of(exercise), text.split()
-    if len(words) > 2 * references.longest + SPARE_WORDS or len(text) > 40 * (len(words) + 1):
+    if too_long(text, exercise):
         return reasons.TOO_LONG
     if not compare(text, exercise).text:
         return reasons.NO_SPEECH
-    if not any(word in references.words or knowledge.knows(word) for word in words):
+    expected = references_of(exercise).words
+    if not any(word in expected or knowledge.knows(word) for word in text.split()):
         return reasons.UNKNOWN_WORDS
     return ""

@@ -6,19 +6,26 @@ from rapidfuzz import fuzz, process
 from vivamark.corpus.records import Exercise
 from vivamark.grading.channel import Channel, Sentences, Transmission
 from vivamark.grading.comparison import phones
+from vivamark.grading.memory import CLASSES
 from vivamark.grading.trigrams import Trigrams
 
 # How many remembered responses the grammar is worth as a guide to what learners say.
 GRAMMAR_WEIGHT = 2.0
+USAGE_SCALE = 0.7
+# Log odds that a response is an error that nobody made in training.
+NEW_ERROR = -2.0
 MOST_ALIKE, MOST_LIKELY = 20, 20
 # Recognition errors come in runs, so one costs less than the sum of its parts.
 WORD_SCALE, PHONE_SCALE = 0.8, 0.5
 FLOOR = -60.0
-CLASSES = ("correct", "wrong_language", "wrong_meaning")
 
 
 class Sources:
-    """The texts that learners say to one exercise: its responses, and those of training."""
+    """The texts that learners say to one exercise: its responses, and those of training.
+
+    `usage` tells which of the responses learners prefer. `recogniser` turns words that were said
+    into words that are heard, `ear` does the same for phones, and `learner` makes new errors.
+    """
 
     def __init__(
         self,
@@ -29,10 +36,10 @@ class Sources:
         ear: Channel,
         learner: Channel,
     ) -> None:
-        self.texts = list(dict.fromkeys([*exercise.responses, *filter(None, said)]))
+        self.texts = list(dict.fromkeys([*exercise.responses, *said]))
         weights = np.array([said.get(text, (0, 0, 0)) for text in self.texts], float).T
         costs = np.array([sum(usage.costs(text)) for text in exercise.responses])
-        usual = np.exp(0.7 * (costs.min() - costs))
+        usual = np.exp(USAGE_SCALE * (costs.min() - costs))
         weights[0, : len(usual)] += GRAMMAR_WEIGHT * usual / usual.sum()
         self.priors = weights / weights.sum()
         self._likely = np.argsort(-self.priors.sum(0), kind="stable")[:MOST_LIKELY]
@@ -60,7 +67,7 @@ class Sources:
                 f"channel_phones_{name}": value for name, value in zip(CLASSES, sounds, strict=True)
             },
             "channel_new_error": erred,
-            "channel_words_odds": words[0] - np.logaddexp.reduce([*words[1:], erred - 2]),
+            "channel_words_odds": words[0] - np.logaddexp.reduce([*words[1:], erred + NEW_ERROR]),
             "channel_words_odds_known": words[0] - np.logaddexp(*words[1:]),
             "channel_words_odds_new": words[0] - erred,
             "channel_phones_odds_known": sounds[0] - np.logaddexp(*sounds[1:]),

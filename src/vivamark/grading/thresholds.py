@@ -32,8 +32,8 @@ def choose_threshold(
     """The threshold with the best smoothed Dfull at the operating point, and that Dfull.
 
     Dfull alone would reward an extreme threshold. If none meets the operating point, the one
-    that misses it least is taken. Of thresholds that the data cannot tell apart, the one
-    nearest to 0.5 wins.
+    that misses it least is taken. One below 0.5 accepts responses that are probably wrong, and is
+    a last resort. Of thresholds that the data cannot tell apart, the one nearest to 0.5 wins.
     """
     accept = expit((logit(scores.clip(1e-6, 1 - 1e-6)) - logit(CANDIDATES)[:, None]) / BLUR)
     if_accepted = outcome_masks(np.ones(len(scores)), correct, meaningful)
@@ -49,6 +49,8 @@ def choose_threshold(
         _surely(incorrect_rejected(counts), (~correct).sum()) - point.min_rejected,
     )
     allowed = slack >= min(0, slack.max() - 0.002)
+    if allowed[CANDIDATES >= 0.5].any():
+        allowed &= CANDIDATES >= 0.5
     merit = np.where(allowed, dfull(counts), 0)
     best = merit.argmax()
     error = 0.5 * np.sqrt(1 / counts.FR[best] + 1 / counts.FA[best])  # of log Dfull

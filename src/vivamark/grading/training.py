@@ -7,6 +7,7 @@ is described by what the other folds teach, and the trees learn from those descr
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -23,17 +24,37 @@ from vivamark.grading.examples import folds_by
 from vivamark.grading.grader import save_grader
 from vivamark.grading.knowledge import Knowledge
 from vivamark.grading.lessons import Lesson, load_lessons
-from vivamark.grading.readings import FeatureTable, Text
+from vivamark.grading.readings import FeatureTable, Text, blend
 from vivamark.grading.thresholds import OperatingPoint, choose_threshold
 from vivamark.grading.trees import Trees
 
 log = logging.getLogger(__name__)
+
+PATTERN_SHARES = (0, 0.25, 0.5, 0.75)
 
 
 @dataclass(frozen=True)
 class Fold:
     lessons: list[Lesson]
     table: FeatureTable
+
+    @cached_property
+    def taught(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each labelled text: its row in the table, whether it is correct, and its weight."""
+        place = {text: row for row, text in enumerate(self.table.comparisons)}
+        found = [
+            (place[lesson.exercise, text], lesson.labels.correct, weight)
+            for lesson in self.lessons
+            for text, weight in lesson.read
+            if (lesson.exercise, text) in place
+        ]
+        rows, truth, weights = np.reshape(found, (-1, 3)).T
+        return rows.astype(int), truth, weights
+
+    def loss(self, by_trees: np.ndarray, pattern_share: float) -> float:
+        rows, truth, weights = self.taught
+        odds = blend(by_trees, self.table.patterns, pattern_share)[rows]
+        return float(weights @ (np.logaddexp(0, odds) - truth * odds))
 
 
 @dataclass(frozen=True)
@@ -72,7 +93,8 @@ def train(
     lessons: Sequence[Lesson], grader: Path, point: OperatingPoint, folds: int, seed: int
 ) -> None:
     described = describe_folds(lessons, folds, seed)
-    validations = validate(described, seed)
+    share, validations = validate(described, seed)
+    log.info("the pattern model's share is %s", share)
     for kind, one in validations.items():
         if len(one.scores):
             log.info("%s: %s, %s", kind, one.figures(), one.weighing)
@@ -81,7 +103,7 @@ def train(
     log.info("threshold %.2f, where Dfull is %.2f", threshold, merit)
     weighings = {kind: one.weighing for kind, one in validations.items()}
     trees = _grow(described, seed)
-    save_grader(grader, Knowledge.learn(lessons), trees, weighings, threshold, main.scores)
+    save_grader(grader, Knowledge.learn(lessons), trees, share, weighings, threshold, main.scores)
 
 
 def describe_folds(lessons: Sequence[Lesson], count: int, seed: int) -> list[Fold]:
@@ -104,30 +126,42 @@ def describe_folds(lessons: Sequence[Lesson], count: int, seed: int) -> list[Fol
     return folds
 
 
-def validate(folds: Sequence[Fold], seed: int) -> dict[str, Validation]:
-    """By kind of list. Responses with a fault, such as silence, are left out: they are too easy."""
-    gathered: dict[str, list[tuple[Lesson, np.ndarray]]] = {kind: [] for kind in USUAL_WEIGHTS}
-    any_given = any(lesson.given is not None for fold in folds for lesson in fold.lessons)
+def validate(
+    folds: Sequence[Fold], seed: int, shares: Sequence[float] = PATTERN_SHARES
+) -> tuple[float, dict[str, Validation]]:
+    """The best of the pattern model's shares, and the scores with it by kind of list.
+
+    Responses with a fault, such as silence, are left out: they are too easy.
+    """
+    by_trees = []
     for fold in folds:
-        read = fold.table.read(_grow([other for other in folds if other is not fold], seed))
+        trees = _grow([other for other in folds if other is not fold], seed)
+        by_trees.append(trees.log_odds(fold.table.values, fold.table.listed))
+    held_out = list(zip(folds, by_trees, strict=True))
+    share = min(shares, key=lambda one: sum(fold.loss(odds, one) for fold, odds in held_out))
+
+    gathered: dict[str, list[tuple[Lesson, list[float]]]] = {kind: [] for kind in USUAL_WEIGHTS}
+    any_given = any(lesson.given is not None for fold in folds for lesson in fold.lessons)
+    for fold, odds in held_out:
+        read = fold.table.read(odds, share)
         for lesson in fold.lessons:
             for nbest in _lists(lesson, any_given):
                 readings = [read[lesson.exercise, one.text] for one in nbest]
                 if not evidence.fault(nbest, readings):
-                    kind, rows = evidence.gather(nbest, readings)
-                    gathered[kind].append((lesson, rows))
+                    kind, measures = evidence.gather(nbest, readings)
+                    gathered[kind].append((lesson, measures))
 
     validations = {}
     for kind, found in gathered.items():
         correct = [lesson.labels.correct for lesson, _ in found]
-        weighing = Weighing.learn(kind, [rows for _, rows in found], correct)
+        weighing = Weighing.learn(kind, [measures for _, measures in found], correct)
         validations[kind] = Validation(
             weighing,
-            expit([weighing.log_odds(rows) for _, rows in found]),
+            expit([weighing.log_odds(measures) for _, measures in found]),
             np.array(correct, dtype=bool),
             np.array([lesson.labels.meaning for lesson, _ in found], dtype=bool),
         )
-    return validations
+    return share, validations
 
 
 def _texts(lesson: Lesson) -> Iterator[Text]:
@@ -148,15 +182,8 @@ def _lists(lesson: Lesson, any_given: bool) -> Iterator[Sequence[Hypothesis]]:
 def _grow(folds: Sequence[Fold], seed: int) -> Trees:
     parts = []
     for fold in folds:
-        place = {text: row for row, text in enumerate(fold.table.comparisons)}
-        taught = [
-            (place[lesson.exercise, text], lesson.labels.correct, weight)
-            for lesson in fold.lessons
-            for text, weight in lesson.read
-            if (lesson.exercise, text) in place
-        ]
-        if taught:
-            rows, truth, weight = map(np.array, zip(*taught, strict=True))
+        rows, truth, weight = fold.taught
+        if len(rows):
             parts.append((fold.table.values[rows], fold.table.listed[rows], truth, weight))
     if not parts:
         raise InputError(

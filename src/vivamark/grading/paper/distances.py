@@ -62,6 +62,9 @@ DISTANCES: dict[str, Callable[[Comparison, int], np.ndarray]] = {
 }
 """Each gives distances to the references, in any order, among them the `count` lowest."""
 
+LONGEST_TEXT = 100
+"""Words of a text that are compared; the time for WMD grows with the cube of their number."""
+
 FARTHEST = 2.0
 """The diameter of the unit sphere: the features of a text that cannot be compared."""
 
@@ -87,7 +90,7 @@ def lowest_distances(
     for exercise, by_text in rows_of.items():
         references = EmbeddedReferences(embedding, exercise)
         for text, rows in by_text.items():
-            if references.place and (encoded := embedding.encode(text)):
+            if references.place and (encoded := embedding.encode(text)[:LONGEST_TEXT]):
                 comparison = Comparison(embedding, encoded, references)
                 compared[rows] = True
                 for table, name in zip(lowest, names, strict=True):

@@ -1,0 +1,85 @@
+"""Reading aloud, where the wrong prompts are the ungrammatical ones and only sound may decide."""
+
+from random import Random
+
+import pytest
+from scipy.special import expit
+
+from vivamark.corpus.records import Exercise, Hypothesis, Labels
+from vivamark.grading import reasons
+from vivamark.grading.grader import Grader
+from vivamark.grading.lessons import Lesson
+from vivamark.grading.prompt_only import score_prompts
+from vivamark.grading.thresholds import OperatingPoint
+from vivamark.grading.training import train
+
+NOUNS = ["dog", "cat", "boy", "girl", "man", "bird", "horse", "child"]
+
+
+def reading(shown):
+    return Exercise(f"Read: {shown}", (shown,))
+
+
+def ranked(shown, rival, lead, noise=0.0):
+    """The shown sentence fits the sound better than its rival by `lead`."""
+    posterior = float(expit(lead / 10 + noise))
+    both = [Hypothesis(shown, -lead, 9.0, posterior), Hypothesis(rival, 0.0, 9.0, 1 - posterior)]
+    return tuple(sorted(both, key=lambda one: -one.posterior))
+
+
+@pytest.fixture(scope="module")
+def lessons():
+    random, lessons = Random(1), []
+    for number in range(300):
+        first, second = random.sample(NOUNS, 2)
+        said, other = f"the {first} is with a {second}", f"the {first} are with a {second}"
+        right = random.random() < 0.7
+        shown, rival = (said, other) if right else (other, said)
+        nbest = ranked(shown, rival, random.gauss(30 if right else -30, 15), random.gauss(0, 3))
+        labels = Labels(right, True)
+        lessons.append(Lesson(reading(shown), f"s{number % 9}", labels, 1.0, said, nbest=nbest))
+    return lessons
+
+
+@pytest.fixture(scope="module")
+def judge(lessons, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("acoustic") / "grader"
+    train(lessons, folder, OperatingPoint(0.8, 0.8), folds=3, seed=1)
+    grader = Grader(folder)
+    return lambda shown, nbest: grader.judge([reading(shown)], [nbest])[0]
+
+
+def test_how_grammatical_the_prompt_looks_plays_no_part(judge):
+    good, bad = "the fox is with a hen", "the fox are with a hen"
+    for lead in (-30, 5, 30):
+        scores = (
+            judge(good, ranked(good, bad, lead)).score,
+            judge(bad, ranked(bad, good, lead)).score,
+        )
+        assert scores[0] == pytest.approx(scores[1], abs=0.01)
+    assert judge(bad, ranked(bad, good, 30)).accept
+    assert judge(good, ranked(good, bad, -30)).reason == '"is", not "are"'
+
+
+def test_the_prompt_only_control_does_see_it(lessons):
+    shown = ["the woman is with a cat", "the woman are with a cat"]
+    good, bad = score_prompts(lessons, [reading(one) for one in shown])
+    assert good > 0.5 > bad
+
+
+def test_the_likelihood_ratio_corrects_a_poor_posterior(judge):
+    shown, rival = "the fox is with a hen", "the fox is with a pen"
+    assert judge(shown, ranked(shown, rival, 30, noise=-4)).accept
+    assert not judge(shown, ranked(shown, rival, -30, noise=4)).accept
+
+
+def test_another_sentence_and_silence_are_rejected(judge):
+    shown = "the fox is with a hen"
+    assert judge(shown, ranked(shown, "a child sang all day", -400)).reason == reasons.OFF_TOPIC
+    assert judge(shown, ranked(shown, "", -5)).reason == reasons.NO_SPEECH
+
+
+def test_a_typed_transcript_is_taken_at_its_word(judge):
+    shown = "the fox is with a hen"
+    assert judge(shown, [Hypothesis(shown)]).accept
+    assert not judge(shown, [Hypothesis("the fox is with hen")]).accept
