@@ -12,14 +12,13 @@ corpus:
     - table: scst1_trainingData_textTask.csv
       trust_recognised: false
       other_recognisers: {liulishuo: other_recognisers/liulishuo_st1_train.csv}
-    # Bands A, B and C, in falling order of agreement on their labels.
+    # Bands A, B and C, in falling order of agreement on their labels. Lower weights for B and C
+    # make the grader worse: they hold most of the errors that a recogniser hides.
     - table: scst2_training_data_A_text.csv
       other_recognisers: {liulishuo: other_recognisers/liulishuo_st2_train.csv}
     - table: scst2_training_data_B_text.csv
-      weight: 0.7
       other_recognisers: {liulishuo: other_recognisers/liulishuo_st2_train.csv}
     - table: scst2_training_data_C_text.csv
-      weight: 0.4
       other_recognisers: {liulishuo: other_recognisers/liulishuo_st2_train.csv}
   test_sets:
     st2:
