@@ -7,9 +7,7 @@ corpus:
 
 offtopic:
   default:
-    encoders:
-      - {model: sentence-transformers/all-MiniLM-L12-v2}
-      - {model: intfloat/e5-small-v2, prompt_prefix: "query: ", response_prefix: "passage: "}
+    misheard_share: 0.5
   robustness:
     word_error_rate: 0.25
   paper:

@@ -32,8 +32,8 @@ if GRADED:
             grammar=WORK / "corpus/grammar.tsv",
         output:
             training=TOPIC / "training.tsv",
-            development=TOPIC / "trials/development.tsv",
-            test=TOPIC / "trials/test.tsv",
+            development=TOPIC / "trials/development.json",
+            test=TOPIC / "trials/test.json",
         log:
             LOGS / "offtopic_data.log",
         benchmark:
@@ -56,8 +56,8 @@ else:
             files=TOPIC_FILES,
         output:
             training=TOPIC / "training.tsv",
-            development=TOPIC / "trials/development.tsv",
-            test=TOPIC / "trials/test.tsv",
+            development=TOPIC / "trials/development.json",
+            test=TOPIC / "trials/test.json",
         log:
             LOGS / "offtopic_data.log",
         benchmark:
@@ -78,7 +78,7 @@ rule meaning_trials:
         nbest=nbest_table("{test_set}"),
         grammar=WORK / "corpus/grammar.tsv",
     output:
-        trials=TOPIC / "trials/{test_set}_meaning.tsv",
+        trials=TOPIC / "trials/{test_set}_meaning.json",
     log:
         LOGS / "meaning_trials/{test_set}.log",
     benchmark:
@@ -95,9 +95,9 @@ rule meaning_trials:
 
 rule misheard_trials:
     input:
-        test=TOPIC / "trials/test.tsv",
+        test=TOPIC / "trials/test.json",
     output:
-        trials=TOPIC / "trials/misheard.tsv",
+        trials=TOPIC / "trials/misheard.json",
     log:
         LOGS / "misheard_trials.log",
     benchmark:
@@ -117,7 +117,7 @@ rule foreign_trials:
     input:
         files=FOREIGN_FILES,
     output:
-        trials=TOPIC / "trials/foreign.tsv",
+        trials=TOPIC / "trials/foreign.json",
     log:
         LOGS / "foreign_trials.log",
     benchmark:
@@ -136,9 +136,9 @@ rule export_topic_encoder:
     input:
         model=lambda wildcards: pretrained(ENCODERS[wildcards.encoder]),
     output:
-        folder=directory(PRETRAINED / "{encoder,[^/]+}.onnx"),
+        folder=directory(PRETRAINED / "{encoder,[^/]+}.encoder"),
     log:
-        PRETRAINED / "logs/{encoder}.onnx.log",
+        PRETRAINED / "logs/{encoder}.encoder.log",
     resources:
         mem_mb=memory(3000),
         runtime=10,
@@ -152,7 +152,7 @@ rule train_detector:
     input:
         training=TOPIC / "training.tsv",
         general=GENERAL_ANSWERS,
-        encoders=[PRETRAINED / f"{name}.onnx" for name in ENCODERS],
+        encoders=[PRETRAINED / f"{name}.encoder" for name in ENCODERS],
     output:
         detector=directory(TOPIC / "detector"),
     log:
@@ -174,7 +174,7 @@ rule train_detector:
 rule score_detector:
     input:
         detector=TOPIC / "detector",
-        trials=TOPIC / "trials/{kind}.tsv",
+        trials=TOPIC / "trials/{kind}.json",
     output:
         scores=TOPIC / "scores/default/{kind}.safetensors",
     log:
@@ -195,7 +195,7 @@ rule detector_distances:
     input:
         detector=TOPIC / "detector",
         training=TOPIC / "training.tsv",
-        test=TOPIC / "trials/test.tsv",
+        test=TOPIC / "trials/test.json",
     output:
         distances=TOPIC / "distances/default.tsv",
     log:
@@ -213,7 +213,7 @@ rule detector_distances:
 
 rule offtopic_tables:
     input:
-        trials=[TOPIC / f"trials/{name}.tsv" for name in DEFAULT_TRIALS],
+        trials=[TOPIC / f"trials/{name}.json" for name in DEFAULT_TRIALS],
         default_scores=[TOPIC / f"scores/default/{name}.safetensors" for name in DEFAULT_TRIALS],
         paper_scores=[TOPIC / "scores/paper.safetensors"] if TOPIC_SYSTEMS else [],
         distances=[

@@ -81,7 +81,7 @@ rule score_topic_systems:
             for name in TOPIC_SYSTEMS
             for member in range(1, TOPIC_PRESET["members"] + 1)
         ],
-        trials=[TOPIC / f"trials/{name}.tsv" for name in COMMON_TRIALS],
+        trials=[TOPIC / f"trials/{name}.json" for name in COMMON_TRIALS],
     output:
         scores=TOPIC / "scores/paper.safetensors",
         distances=TOPIC / "distances/paper.tsv",

@@ -64,6 +64,7 @@ properties:
             prompt_prefix: {type: string}
             response_prefix: {type: string}
       max_answers: {$ref: "#/$defs/count"}
+      misheard_share: {type: number, minimum: 0, maximum: 1}
       negatives: {$ref: "#/$defs/count"}
       penalty: {$ref: "#/$defs/positive"}
   robustness:
@@ -92,13 +93,14 @@ properties:
           additionalProperties: false
           required: [network, sizes]
           properties:
-            network: {enum: [atm, hatm, sgm]}
+            network: {type: string, pattern: "^\\w+:\\w+$"}
             sizes: {enum: [attention, grid]}
             prompt_dropout: {type: boolean}
             eda: {type: boolean}
             back_translation: {type: boolean}
             channels: {$ref: "#/$defs/count"}
             idf: {type: boolean}
+            options: {type: object} # for a network of your own
       preset: {enum: [small, paper]}
       presets:
         type: object

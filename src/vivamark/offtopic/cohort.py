@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vivamark.offtopic.reading import GRAM_BUCKETS, SIDES, Encoded, Reading
+from vivamark.offtopic.encoder import Encoded
+from vivamark.offtopic.reading import GRAM_BUCKETS, SIDES, Reading
 
 Cohort = dict[str, np.ndarray]
 """Arrays by name. Those of an encoder start with its number, those of a side end with it."""

@@ -1,5 +1,7 @@
 """Reads a text corpus for off-topic detection: prompts, responses and fixed test pairs."""
 
+import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from vivamark.errors import InputError
 from vivamark.offtopic.records import DEVELOPMENT, UNSEEN, Answer, Trial, save_answers, save_trials
 
 FILES = ("prompts.tsv", "responses.tsv", "pairs.tsv")
+_SPLIT = re.compile(r"train|(?:dev|test)\w*")
 GENERAL_ANSWERS = Path(__file__).with_name("general_answers.tsv")
 
 
@@ -56,11 +59,18 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
     name = folder.resolve().name
     prompts = _index(prompts_file, ["prompt_id", "prompt"], ["group"])
     responses = _index(responses_file, ["response_id", "prompt_id", "split", "response"], [])
+    groups = {key: f"{name}/{row.get('group') or row['prompt']}" for key, row in prompts.items()}
 
     def prompt_and_group(path: Path, row: Row) -> tuple[str, str]:
         prompt = _find(prompts, prompts_file, "prompt_id", path, row)
-        return prompt["prompt"], f"{name}/{prompt.get('group') or prompt['prompt']}"
+        return prompt["prompt"], groups[row["prompt_id"]]
 
+    for row in responses.values():
+        if not _SPLIT.fullmatch(row["split"].lower()):
+            raise InputError(
+                f"{responses_file}, row {row.number}: the split is {row['split']!r}. "
+                f"Write train, {DEVELOPMENT}, test_seen or {UNSEEN}."
+            )
     answers = [
         Answer(*prompt_and_group(responses_file, row), row["response"])
         for row in responses.values()
@@ -78,9 +88,15 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
             raise InputError(
                 f"{pairs_file}, row {row.number}: off_topic is {row['off_topic']!r}. Write 0 or 1."
             )
-        response = _find(responses, responses_file, "response_id", pairs_file, row)["response"]
+        response = _find(responses, responses_file, "response_id", pairs_file, row)
+        if response["split"].lower() == "train":
+            raise InputError(
+                f"{pairs_file}, row {row.number}: {row['response_id']!r} is a training response, "
+                "and cannot test a detector. Remove the pair, or change the response's split."
+            )
         prompt, group = prompt_and_group(pairs_file, row)
-        trials.append(Trial(name, row["split"].lower(), prompt, group, response, label))
+        split = sys.intern(row["split"].lower())
+        trials.append(Trial(name, split, prompt, group, response["response"], label))
     if len({trial.off_topic for trial in trials if trial.split == DEVELOPMENT}) < 2:
         raise InputError(
             f"{pairs_file}: the split `{DEVELOPMENT}` needs on-topic and off-topic pairs, "

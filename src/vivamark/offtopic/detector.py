@@ -4,8 +4,6 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,11 +14,12 @@ from vivamark.corpus.records import Exercise
 from vivamark.corpus.text import normalise
 from vivamark.offtopic.cohort import sentence_vector
 from vivamark.offtopic.features import Profile, pair_features, profile
-from vivamark.offtopic.reading import Reader
+from vivamark.offtopic.reading import Reader, Reading
 from vivamark.offtopic.text import exercise_prompt, is_no_answer, spoken_words
 
 DESCRIPTION_FILE = "detector.json"
-_PROMPTS_KEPT = 2048
+_RESPONSES_AT_ONCE = 512
+_PROMPT_BYTES_KEPT = 2e9  # room for 5,000 prompts of the paper's length
 
 
 def expert_file(detector: Path, name: str) -> Path:
@@ -30,7 +29,7 @@ def expert_file(detector: Path, name: str) -> Path:
 class _Opinion(NamedTuple):
     """An expert's view of a prompt, and its share of the verdicts on that prompt."""
 
-    expert: dict[str, np.ndarray]
+    expert: str
     share: float
     prompt: Profile
 
@@ -46,22 +45,20 @@ class Detector:
         folder = Path(folder)
         description = json.loads((folder / DESCRIPTION_FILE).read_text(encoding="utf-8"))
         self.encoders: list[str] = [encoder["model"] for encoder in description["encoders"]]
-        self._reader = Reader(folder, description["encoders"])
+        threads = threads or len(os.sched_getaffinity(0))
+        self._reader = Reader(folder, description["encoders"], threads)
         self._experts = {n: load_file(expert_file(folder, n)) for n in description["experts"]}
-        self._threads = threads or len(os.sched_getaffinity(0))
-        self._opinions = lru_cache(_PROMPTS_KEPT)(self._read_prompt)
+        self._kept: dict[str, list[_Opinion]] = {}
+        self._kept_bytes = 0
 
     def score(self, prompts: Sequence[str], responses: Sequence[str]) -> np.ndarray:
         """P(off topic) of each pair, if on-topic and off-topic responses are equally common."""
         asked: dict[str, dict[str, float]] = defaultdict(dict)
-        for prompt, response in sorted(zip(prompts, responses, strict=True)):
+        for prompt, response in zip(prompts, responses, strict=True):
             asked[response][prompt] = 1.0
-        if len(asked) > 1 and self._threads > 1:
-            with ThreadPoolExecutor(self._threads) as pool:
-                list(pool.map(self._fill_scores, asked, asked.values()))
-        else:
-            for response, scores in asked.items():
-                self._fill_scores(response, scores)
+        by_length = sorted(asked, key=len)  # which fills the encoders' batches
+        for start in range(0, len(asked), _RESPONSES_AT_ONCE):
+            self._fill_scores({r: asked[r] for r in by_length[start : start + _RESPONSES_AT_ONCE]})
         return np.array([asked[r][p] for p, r in zip(prompts, responses, strict=True)])
 
     def score_exercises(
@@ -85,33 +82,45 @@ class Detector:
         )
         return scores
 
-    def _fill_scores(self, response: str, scores: dict[str, float]) -> None:
-        """Replace the score of each prompt that the response may be an answer to."""
-        words = spoken_words(response)
-        prompts = [prompt for prompt in scores if not is_no_answer(prompt, words)]
-        if not prompts:
-            return
-        reading = self._reader.read(response, "response")
-        profiles: dict[str, Profile] = {}
-        for prompt in prompts:
-            logit = 0.0
-            for name, (expert, share, asked) in self._opinions(prompt).items():
-                if name not in profiles:
-                    profiles[name] = profile(reading, "response", expert)
-                features = pair_features(asked, profiles[name])
-                logit += share * (features @ expert["weights"] + expert["bias"][0])
-            scores[prompt] = 0.5 + 0.5 * np.tanh(logit / 2)
+    def _fill_scores(self, scores: dict[str, dict[str, float]]) -> None:
+        """For each response, replace the score of each prompt that it may be an answer to."""
+        answered = {}
+        for response, asked in scores.items():
+            words = spoken_words(response)
+            if prompts := [prompt for prompt in asked if not is_no_answer(prompt, words)]:
+                answered[response] = prompts
+        opinions = self._opinions({prompt for each in answered.values() for prompt in each})
+        readings = self._reader.read(list(answered), "response")
+        for (response, prompts), reading in zip(answered.items(), readings, strict=True):
+            consulted = {opinion.expert for prompt in prompts for opinion in opinions[prompt]}
+            said = {name: profile(reading, "response", self._experts[name]) for name in consulted}
+            for prompt in prompts:
+                logit = sum(self._vote(each, said[each.expert]) for each in opinions[prompt])
+                scores[response][prompt] = 0.5 + 0.5 * np.tanh(logit / 2)
 
-    def _read_prompt(self, prompt: str) -> dict[str, _Opinion]:
-        reading = self._reader.read(prompt, "prompt")
+    def _vote(self, opinion: _Opinion, response: Profile) -> float:
+        expert = self._experts[opinion.expert]
+        features = pair_features(opinion.prompt, response)
+        return opinion.share * (features @ expert["weights"] + expert["bias"][0])
+
+    def _opinions(self, prompts: set[str]) -> dict[str, list[_Opinion]]:
+        """Prompts recur, so what is made of them is kept, until there is too much of it."""
+        if self._kept_bytes > _PROMPT_BYTES_KEPT:
+            self._kept, self._kept_bytes = {}, 0
+        kept = self._kept
+        new = [prompt for prompt in prompts if prompt not in kept]
+        for prompt, reading in zip(new, self._reader.read(new, "prompt"), strict=True):
+            kept[prompt] = self._consult(reading)
+            self._kept_bytes += sum(opinion.prompt.nbytes for opinion in kept[prompt])
+        return kept
+
+    def _consult(self, prompt: Reading) -> list[_Opinion]:
         familiar = 0.0
         if corpus := self._experts.get("corpus"):
-            likeness = sentence_vector(reading.encodings[0]) @ corpus["familiar_direction"]
+            likeness = sentence_vector(prompt.encodings[0]) @ corpus["familiar_direction"]
             familiar = float(np.interp(likeness, corpus["familiar_range"], [0, 1]))
-        return {
-            name: _Opinion(
-                self._experts[name], share, profile(reading, "prompt", self._experts[name])
-            )
+        return [
+            _Opinion(name, share, profile(prompt, "prompt", self._experts[name]))
             for name, share in (("corpus", familiar), ("general", 1 - familiar))
             if share > 0
-        }
+        ]

@@ -1,6 +1,10 @@
 """Runs an exported sentence encoder."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -10,24 +14,50 @@ from vivamark.asr.onnx_session import open_session
 MODEL_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 WINDOW_TOKENS = 256
+MAX_WINDOWS = 8  # about 1,500 words, or ten minutes of speech
+_BATCH_TOKENS = 256
+
+
+class Encoded(NamedTuple):
+    tokens: np.ndarray
+    states: np.ndarray
 
 
 class Encoder:
     """Gives a vector for each token of a text. Thread-safe.
 
-    Texts run one at a time, each on one thread: activations are quantised over a whole batch,
-    so in a batch a text's vectors would depend on its neighbours.
+    Only windows of one length share a batch. With no padding, a text's vectors are the same to
+    the last bit whatever it is read with.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, threads: int = 1) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(WINDOW_TOKENS)
         self._session = open_session(folder / MODEL_FILE, threads=1)
+        self._threads = threads
 
-    def encode(self, text: str) -> tuple[np.ndarray, np.ndarray]:
-        """Token numbers and their vectors. A long text is read window by window."""
-        first = self._tokenizer.encode(text)
-        windows = [np.array([window.ids], dtype=np.int64) for window in (first, *first.overflowing)]
-        states = [self._session.run(None, {"tokens": window})[0] for window in windows]
-        return np.hstack(windows)[0], np.hstack(states)[0]
+    def encode(self, texts: Sequence[str]) -> list[Encoded]:
+        """A long text is read window by window."""
+        windows = [
+            [tuple(window.ids) for window in (first, *first.overflowing)[:MAX_WINDOWS]]
+            for first in map(self._tokenizer.encode, texts)
+        ]
+        by_length = defaultdict(list)
+        for window in dict.fromkeys(window for own in windows for window in own):
+            by_length[len(window)].append(window)
+        batches = [
+            alike[start : start + _BATCH_TOKENS // length]
+            for length, alike in by_length.items()
+            for start in range(0, len(alike), _BATCH_TOKENS // length)
+        ]
+        states: dict[tuple[int, ...], np.ndarray] = {}
+        with ThreadPoolExecutor(self._threads) as pool:
+            for batch, result in zip(batches, pool.map(self._run, batches), strict=True):
+                states.update(zip(batch, result, strict=True))
+        return [Encoded(np.hstack(own), np.vstack([states[w] for w in own])) for own in windows]
+
+    def _run(self, batch: list[tuple[int, ...]]) -> np.ndarray:
+        if self._session.get_inputs()[0].shape[0] == 1 and len(batch) > 1:  # older exports
+            return np.vstack([self._run([window]) for window in batch])
+        return self._session.run(None, {"tokens": np.array(batch, dtype=np.int64)})[0]

@@ -2,14 +2,15 @@
 
 import warnings
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+import onnx
 import torch
 from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
 from vivamark.asr.onnx_export import export_onnx
 from vivamark.offtopic.encoder import MODEL_FILE, TOKENIZER_FILE
+from vivamark.offtopic.quantisation import quantise_products
 
 
 class _TokenStates(torch.nn.Module):
@@ -26,10 +27,12 @@ def export_encoder(model: Path, folder: Path) -> None:
     tokenizer = AutoTokenizer.from_pretrained(model)
     folder.mkdir()
     tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
-    example = tokenizer("any text will do", return_tensors="pt")["input_ids"]
-    with TemporaryDirectory(dir=folder) as temporary, warnings.catch_warnings():
+    example = tokenizer(["any text will do"] * 2, return_tensors="pt")["input_ids"]
+    path = folder / MODEL_FILE
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer warns of every shape check in transformers
-        exact = Path(temporary) / MODEL_FILE
-        export_onnx(_TokenStates(network), {"tokens": (example, [1])}, exact)
-        # Seven-bit weights: with eight, sums overflow on processors that lack VNNI.
-        quantize_dynamic(exact, folder / MODEL_FILE, per_channel=True, reduce_range=True)
+        export_onnx(_TokenStates(network), {"tokens": (example, [0, 1])}, path)
+    quantize_dynamic(path, path, op_types_to_quantize=["Gather"])  # the table of embeddings
+    graph = onnx.load(path)
+    quantise_products(graph)
+    onnx.save(graph, path)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vivamark.offtopic.cohort import Cohort, sentence_vector, unit
-from vivamark.offtopic.reading import Encoded, Reading, Side
+from vivamark.offtopic.encoder import Encoded
+from vivamark.offtopic.reading import Reading, Side
 
 _OPENING_TOKENS = 8  # of a response, where it tends to take up the question
 _CLOSING_TOKENS = 10  # of a prompt, where the question tends to be
@@ -27,6 +28,10 @@ class Profile(NamedTuple):
     grams: np.ndarray
     gram_weights: np.ndarray
     meanings: list[_Meaning]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for meaning in self.meanings for array in meaning)
 
 
 def profile(text: Reading, side: Side, cohort: Cohort) -> Profile:

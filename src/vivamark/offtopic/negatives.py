@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vivamark.errors import InputError
 from vivamark.offtopic.records import Answer
+
+
+def group_numbers(answers: Sequence[Answer]) -> dict[str, int]:
+    groups = dict.fromkeys(answer.group for answer in answers)
+    if len(groups) < 2:
+        raise InputError(
+            "The paper's off-topic detectors need training responses to two different prompts "
+            "or more. Add some, or set offtopic.paper.run to []."
+        )
+    return {group: number for number, group in enumerate(groups)}
 
 
 def draw_other_answers(answers: Sequence[Answer], generator: np.random.Generator) -> np.ndarray:
@@ -12,7 +23,9 @@ def draw_other_answers(answers: Sequence[Answer], generator: np.random.Generator
 
     Drawing answers, not prompts, makes a prompt as common off topic as it is on topic.
     """
-    _, group, sizes = np.unique([a.group for a in answers], return_inverse=True, return_counts=True)
+    numbers = group_numbers(answers)
+    group = np.array([numbers[answer.group] for answer in answers])
+    sizes = np.bincount(group)
     by_group = np.argsort(group, kind="stable")
     start = (np.cumsum(sizes) - sizes)[group]
     place = generator.integers(len(answers) - sizes[group])

@@ -7,18 +7,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from vivamark.offtopic.encoder import Encoder
+from vivamark.offtopic.encoder import Encoded, Encoder
 from vivamark.offtopic.text import spoken_words
 
 Side = Literal["prompt", "response"]
 SIDES: tuple[Side, Side] = ("prompt", "response")
 GRAM_BUCKETS = 2**18
 _GRAM_LETTERS = 4
-
-
-class Encoded(NamedTuple):
-    tokens: np.ndarray
-    states: np.ndarray
 
 
 class Reading(NamedTuple):
@@ -36,19 +31,22 @@ def encoder_folder(detector: Path, number: int) -> Path:
 class Reader:
     """An entry of `encoders` may give the text that its model expects before each side."""
 
-    def __init__(self, folder: Path, encoders: Sequence[dict[str, str]]) -> None:
+    def __init__(self, folder: Path, encoders: Sequence[dict[str, str]], threads: int) -> None:
         self._entries = encoders
-        self._encoders = [Encoder(encoder_folder(folder, n)) for n in range(len(encoders))]
+        self._encoders = [Encoder(encoder_folder(folder, n), threads) for n in range(len(encoders))]
 
-    def read(self, text: str, side: Side) -> Reading:
-        words = spoken_words(text)
+    def read(self, texts: Sequence[str], side: Side) -> list[Reading]:
+        words = [spoken_words(text) for text in texts]
         # A prompt is written, and its punctuation helps. A transcript's depends on the recogniser.
-        shown = text if side == "prompt" else " ".join(words)
+        shown = texts if side == "prompt" else [" ".join(each) for each in words]
         encodings = [
-            Encoded(*encoder.encode(entry.get(f"{side}_prefix", "") + shown))
+            encoder.encode([entry.get(f"{side}_prefix", "") + text for text in shown])
             for encoder, entry in zip(self._encoders, self._entries, strict=True)
         ]
-        return Reading(len(words), _grams(words), encodings)
+        return [
+            Reading(len(own), _grams(own), encoded)
+            for own, *encoded in zip(words, *encodings, strict=True)
+        ]
 
 
 def _grams(words: list[str]) -> np.ndarray:

@@ -1,5 +1,6 @@
-"""What off-topic detectors learn from and are tested on, and the tables that hold it."""
+"""What off-topic detectors learn from and are tested on, and the files that hold it."""
 
+import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -38,15 +39,16 @@ def load_answers(path: Path) -> list[Answer]:
 
 
 def save_trials(path: Path, trials: Iterable[Trial]) -> None:
-    rows = (trial._asdict() | {"off_topic": int(trial.off_topic)} for trial in trials)
-    write_table(path, Trial._fields, rows)
+    """As JSON: each distinct value once, and rows of their numbers. A response has 11 trials."""
+    numbers: dict[str | bool, int] = {}
+    cells = [numbers.setdefault(value, len(numbers)) for trial in trials for value in trial]
+    path.write_text(json.dumps({"values": list(numbers), "cells": cells}), encoding="utf-8")
 
 
 def load_trials(*paths: Path) -> list[Trial]:
-    return [
-        Trial(
-            r["corpus"], r["split"], r["prompt"], r["group"], r["response"], r["off_topic"] == "1"
-        )
-        for path in paths
-        for r in read_table(path, Trial._fields)
-    ]
+    trials: list[Trial] = []
+    for path in paths:
+        stored = json.loads(path.read_bytes())
+        cells = map(stored["values"].__getitem__, stored["cells"])
+        trials += map(Trial, *[cells] * len(Trial._fields))
+    return trials

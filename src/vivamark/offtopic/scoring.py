@@ -10,7 +10,7 @@ from vivamark.offtopic.cohort import sentence_vector
 from vivamark.offtopic.detector import Detector
 from vivamark.offtopic.distances import COLUMNS, prompt_distances
 from vivamark.offtopic.encoder import Encoder
-from vivamark.offtopic.reading import Encoded, encoder_folder
+from vivamark.offtopic.reading import encoder_folder
 from vivamark.offtopic.records import load_answers, load_trials
 
 
@@ -26,7 +26,7 @@ def default_distances(detector: Path, training: Path, test: Path, distances: Pat
     encoder = Encoder(encoder_folder(detector, 0))
 
     def embed(prompts: list[str]) -> np.ndarray:
-        return np.array([sentence_vector(Encoded(*encoder.encode(text))) for text in prompts])
+        return np.array([sentence_vector(text) for text in encoder.encode(prompts)])
 
     rows = prompt_distances("default", load_answers(training), load_trials(test), embed)
     write_table(distances, COLUMNS, rows)

@@ -36,6 +36,22 @@ def prepare_spoken_corpus(
         for response, answer in _heard(responses, nbest, read_grammar(grammar))
         if spoken_words(answer.response) and (response.labels is None or response.labels.meaning)
     ]
+    taught, splits = split_answers(heard, settings, seed)
+    save_answers(training, dict.fromkeys(taught))
+    generator = np.random.default_rng(seed)
+    trials = [
+        trial
+        for split, answers in splits.items()
+        for trial in _permuted(corpus, split, list(dict.fromkeys(answers)), generator)
+    ]
+    save_trials(development, (trial for trial in trials if trial.split == DEVELOPMENT))
+    save_trials(test, (trial for trial in trials if trial.split != DEVELOPMENT))
+
+
+def split_answers(
+    heard: list[tuple[Answer, str]], settings: dict[str, Any], seed: int
+) -> tuple[list[Answer], dict[str, list[Answer]]]:
+    """The training answers and each held-out split's, from answers with their speakers."""
     chance = random.Random(seed)
     groups = sorted({answer.group for answer, _ in heard})
     speakers = sorted({speaker for _, speaker in heard})
@@ -48,20 +64,11 @@ def prepare_spoken_corpus(
 
     taught = [a for a, who in heard if a.group not in unseen and who not in test_speakers]
     seen = {answer.group for answer in taught}
-    splits = {
+    return taught, {
         DEVELOPMENT: [a for a, _ in heard if unseen.get(a.group) == DEVELOPMENT],
         "test_seen": [a for a, who in heard if a.group in seen and who in test_speakers],
         UNSEEN: [a for a, _ in heard if unseen.get(a.group) == UNSEEN],
     }
-    save_answers(training, dict.fromkeys(taught))
-    generator = np.random.default_rng(seed)
-    trials = [
-        trial
-        for split, answers in splits.items()
-        for trial in _permuted(corpus, split, list(dict.fromkeys(answers)), generator)
-    ]
-    save_trials(development, (trial for trial in trials if trial.split == DEVELOPMENT))
-    save_trials(test, (trial for trial in trials if trial.split != DEVELOPMENT))
 
 
 def meaning_trials(

@@ -22,6 +22,8 @@ _FUNCTION_WORDS = """
     haven't hasn't
 """
 STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
+# One of these makes an answer of a question's own words.
+_ANSWERING = {"yes", "yeah", "no", "not", "don't", "because", "same", "more", "both", "very"}
 
 # Hesitations as transcribers and recognisers spell them, at any length: er, errm, uhh, mhm.
 _FILLER = re.compile(r"e+[rhm]+|u+[rhmn]+|a+h+m*|o+h+|h*m+(?:h+m*)?|h+u+[hm]|aa+|ee+|uu+|nn+")
@@ -69,17 +71,22 @@ def is_no_answer(prompt: str, response: list[str]) -> bool:
     if _DICTATION.match(prompt):
         return False
     asked, *parts = _questions(prompt)
-    added = set(content_words(response)).difference(asked)
-    # A recogniser gets some words of a long echo wrong.
-    if len(added) > min(len(asked), len(response)) // 8 or added & {"yes", "yeah"}:
+    added = set(response).difference(asked)
+    new_words = len(added - STOP_WORDS)
+    if added & _ANSWERING or new_words > len(asked) // 8:
         return False
-    return any(
-        LCSseq.similarity(question, response) >= 0.8 * len(question) > 0
-        for question in (asked, *parts)
-    )
+
+    def repeats(question: list[str]) -> bool:
+        # A recogniser gets some words of a long echo wrong: a new word may stand for a lost one.
+        lost = set(content_words(question)).difference(response)
+        if new_words > min(len(lost), len(question) // 8):
+            return False
+        return LCSseq.similarity(question, response) >= 0.8 * len(question) > 0
+
+    return any(map(repeats, (asked, *parts)))
 
 
-@lru_cache(4096)
+@lru_cache(8192)
 def _questions(prompt: str) -> list[list[str]]:
     """The words of a whole prompt, of its last sentence and of each question in it."""
     *opening, last = sentences(prompt)

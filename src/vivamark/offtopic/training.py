@@ -5,7 +5,6 @@ import logging
 import random
 import shutil
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,7 @@ from vivamark.offtopic.detector import DESCRIPTION_FILE, expert_file
 from vivamark.offtopic.features import pair_features, profile
 from vivamark.offtopic.negatives import draw_other_answers
 from vivamark.offtopic.noise import with_word_errors
-from vivamark.offtopic.reading import Reader, Reading, Side, encoder_folder
+from vivamark.offtopic.reading import SIDES, Reader, Reading, Side, encoder_folder
 from vivamark.offtopic.records import Answer, load_answers
 from vivamark.offtopic.text import spoken_words
 
@@ -30,7 +29,7 @@ log = logging.getLogger(__name__)
 _FOLDS = 5
 _FEWEST_GROUPS = 20  # with fewer, the corpus expert would learn the prompts and not the task
 _GENERAL_PENALTY = 0.05
-_GENERAL_WORD_ERRORS = 0.25
+_WORD_ERROR_RATE = 0.25
 
 Readings = dict[tuple[str, Side], Reading]
 
@@ -47,13 +46,16 @@ def train_detector(
     for number, encoder in enumerate(encoders):
         shutil.copytree(encoder, encoder_folder(detector, number))
     everyday = _general_answers(general, seed)
-    answers = [answer for answer in load_answers(training) if spoken_words(answer.response)]
+    answers = load_answers(training)
     answers = random.Random(seed).sample(answers, min(len(answers), settings["max_answers"]))
+    answers = [answer for answer in answers if spoken_words(answer.response)]
+    damaged = round(settings.get("misheard_share", 0) * len(answers))
+    answers[:damaged] = _misheard(answers[:damaged], seed)
     if (groups := len({answer.group for answer in answers})) < _FEWEST_GROUPS:
         log.warning("only %d groups of prompts: the general expert will judge alone", groups)
         answers = []
 
-    readings = _read(Reader(detector, settings["encoders"]), [*everyday, *answers], threads)
+    readings = _read(Reader(detector, settings["encoders"], threads), [*everyday, *answers])
     generator = np.random.default_rng(seed)
     negatives = settings["negatives"]
     experts = {"general": _fit_expert(everyday, readings, _GENERAL_PENALTY, negatives, generator)}
@@ -71,20 +73,21 @@ def train_detector(
 def _general_answers(path: Path, seed: int) -> list[Answer]:
     """Answers on everyday and school topics, each as written and as misheard."""
     rows = read_table(path, ["prompt", "response"])
-    written = [row["response"] for row in rows]
-    return [
-        Answer(row["prompt"], row["prompt"], response)
-        for responses in (written, with_word_errors(written, _GENERAL_WORD_ERRORS, seed))
-        for row, response in zip(rows, responses, strict=True)
-    ]
+    written = [Answer(row["prompt"], row["prompt"], row["response"]) for row in rows]
+    return [*written, *_misheard(written, seed)]
 
 
-def _read(reader: Reader, answers: Sequence[Answer], threads: int) -> Readings:
-    texts: dict[tuple[str, Side], None] = {}
-    for answer in answers:
-        texts[answer.prompt, "prompt"] = texts[answer.response, "response"] = None
-    with ThreadPoolExecutor(threads) as pool:
-        return dict(zip(texts, pool.map(lambda text: reader.read(*text), texts), strict=True))
+def _misheard(answers: Sequence[Answer], seed: int) -> list[Answer]:
+    heard = with_word_errors([answer.response for answer in answers], _WORD_ERROR_RATE, seed)
+    return [answer._replace(response=text) for answer, text in zip(answers, heard, strict=True)]
+
+
+def _read(reader: Reader, answers: Sequence[Answer]) -> Readings:
+    readings: Readings = {}
+    for side in SIDES:
+        texts = list(dict.fromkeys(getattr(answer, side) for answer in answers))
+        readings.update(zip(((t, side) for t in texts), reader.read(texts, side), strict=True))
+    return readings
 
 
 def _cohort(answers: Sequence[Answer], readings: Readings) -> Cohort:

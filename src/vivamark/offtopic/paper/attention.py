@@ -1,12 +1,15 @@
 """The attention-based topic model (ATM) and its hierarchical form (HATM)."""
 
+from collections import Counter
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from vivamark.offtopic.paper.network import Batch, Epoch, Network
-from vivamark.offtopic.paper.vocabulary import PADDING
+from vivamark.offtopic.negatives import group_numbers
+from vivamark.offtopic.paper.network import Batch, Epoch, Network, padded
+from vivamark.offtopic.paper.vocabulary import PADDING, Vocabulary, model_words
+from vivamark.offtopic.records import Answer
 
 _DROPOUT = 0.2
 _ATTENTION_GAIN = 4
@@ -134,3 +137,23 @@ class TopicModel(Network):
             if self.prompt_dropout:
                 allowed = drop_prompts(allowed)
         return self.prompt_attention(keys, memory[None], allowed)
+
+
+def atm(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:
+    return TopicModel(len(words), system)
+
+
+def hatm(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:
+    """Remembers the most answered prompts, every group's first before any group's second."""
+    earlier: Counter[str] = Counter()
+    turns = {}
+    for (prompt, group), _ in Counter((a.prompt, a.group) for a in answers).most_common():
+        turns[prompt, group] = earlier[group]
+        earlier[group] += 1
+    remembered = sorted(turns, key=turns.__getitem__)[: system["remembered_prompts"]]
+    numbers = group_numbers(answers)
+    memory = (
+        padded([words.number(model_words(prompt, False)) for prompt, _ in remembered]),
+        torch.tensor([numbers[group] for _, group in remembered]),
+    )
+    return TopicModel(len(words), system, memory, system.get("prompt_dropout", False))

@@ -24,8 +24,6 @@ from vivamark.offtopic.records import Trial, load_answers, load_trials
 _PAIRS_AT_ONCE = 256
 _ILLUSTRATED = ("hatm", "msgm")
 
-Batches = list[tuple[list[int], Batch]]
-
 
 @torch.inference_mode()
 def score_systems(
@@ -43,14 +41,14 @@ def score_systems(
     torch.set_num_threads(threads)
     answers, pairs = load_answers(training), load_trials(*trials)
     vocabulary = Vocabulary(answers)
-    batches = cache(partial(trial_batches, pairs, vocabulary))
+    batches = cache(partial(TrialBatches, pairs, vocabulary))
     judged: dict[str, list[np.ndarray]] = {name: [] for name in systems}
     first: dict[str, Network] = {}
     for weights in members:
         name = weights.parent.name
         network = build_network(systems[name], vocabulary, answers).eval()
         network.load_state_dict(load_file(weights))
-        judged[name].append(score_batches(network, batches(network.content_only)))
+        judged[name].append(batches(network.content_only).score(network))
         if name in _ILLUSTRATED:
             first.setdefault(name, network.cpu())
     save_file({name: np.array(each) for name, each in judged.items()}, scores)
@@ -72,32 +70,33 @@ def score_systems(
     write_table(distances, COLUMNS, distance_rows)
 
 
-def trial_batches(trials: Sequence[Trial], vocabulary: Vocabulary, content_only: bool) -> Batches:
-    """Row numbers and their batch. A text is encoded once in a batch, with others of its length."""
-    numbered = cache(lambda text: vocabulary.number(model_words(text, content_only)))
-    responses = [trial.response for trial in trials]
-    order = sorted(range(len(trials)), key=lambda r: (len(numbered(responses[r])), responses[r]))
+class TrialBatches:
+    """Deals trials in batches. A text is encoded once in a batch, with others of its length."""
 
-    def side(texts: list[str]) -> tuple[torch.Tensor, torch.Tensor]:
+    def __init__(self, trials: Sequence[Trial], vocabulary: Vocabulary, content_only: bool) -> None:
+        self._trials = trials
+        self._numbered = cache(lambda text: vocabulary.number(model_words(text, content_only)))
+        responses = dict.fromkeys(trial.response for trial in trials)
+        by_length = sorted(responses, key=lambda text: len(self._numbered(text)))
+        places = {text: place for place, text in enumerate(by_length)}
+        self._order = np.argsort([places[trial.response] for trial in trials], kind="stable")
+
+    def score(self, network: Network) -> np.ndarray:
+        device = training_device()
+        network.to(device)
+        scores = np.zeros(len(self._trials))
+        for start in range(0, len(scores), _PAIRS_AT_ONCE):
+            rows = self._order[start : start + _PAIRS_AT_ONCE]
+            asked, prompt_rows = self._side([self._trials[row].prompt for row in rows])
+            said, response_rows = self._side([self._trials[row].response for row in rows])
+            logits = network(Batch(asked, said, prompt_rows, response_rows).to(device))
+            scores[rows] = logits.double().sigmoid().numpy(force=True)
+        return scores
+
+    def _side(self, texts: list[str]) -> tuple[torch.Tensor, torch.Tensor]:
         places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        return padded([numbered(text) for text in places]), torch.tensor([places[t] for t in texts])
-
-    batches = []
-    for start in range(0, len(order), _PAIRS_AT_ONCE):
-        rows = order[start : start + _PAIRS_AT_ONCE]
-        asked, prompt_rows = side([trials[row].prompt for row in rows])
-        said, response_rows = side([responses[row] for row in rows])
-        batches.append((rows, Batch(asked, said, prompt_rows, response_rows)))
-    return batches
-
-
-def score_batches(network: Network, batches: Batches) -> np.ndarray:
-    device = training_device()
-    network.to(device)
-    scores = np.zeros(sum(len(rows) for rows, _ in batches))
-    for rows, batch in batches:
-        scores[rows] = network(batch.to(device)).double().sigmoid().numpy(force=True)
-    return scores
+        rows = torch.tensor([places[text] for text in texts])
+        return padded([self._numbered(text) for text in places]), rows
 
 
 def _embed(network: TopicModel, vocabulary: Vocabulary, prompts: list[str]) -> np.ndarray:

@@ -7,7 +7,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vivamark.offtopic.paper.network import Batch, Epoch, Network
-from vivamark.offtopic.paper.vocabulary import PADDING
+from vivamark.offtopic.paper.vocabulary import PADDING, Vocabulary
+from vivamark.offtopic.records import Answer
 
 
 def resizing(lengths: Tensor, width: int, side: int) -> Tensor:
@@ -76,3 +77,8 @@ class GridModel(Network):
         stretch = resizing((texts != PADDING).sum(dim=1), texts.shape[1], self.size["side"])
         vectors = (stretch[:, None] @ self.word_vectors(texts)).index_select(0, rows)
         return vectors, None if self.idf is None else (stretch @ self.idf[texts][..., None])[rows]
+
+
+def sgm(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:
+    idf = words.idf if system.get("idf") else None
+    return GridModel(len(words), system, system.get("channels", 1), idf)

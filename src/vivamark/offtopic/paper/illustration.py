@@ -1,6 +1,7 @@
 """Tables that show what the paper's networks see in a prompt and a response."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,10 @@ _READABLE_WORDS = (8, 16)  # content words of a prompt and of a response
 
 def choose_examples(trials: Sequence[Trial]) -> dict[str, Trial]:
     """A response of a readable length, with its own prompt and with another."""
+    length = cache(lambda text: len(model_words(text, True)))
 
     def awkwardness(trial: Trial) -> int:
-        lengths = (len(model_words(text, True)) for text in (trial.prompt, trial.response))
+        lengths = (length(trial.prompt), length(trial.response))
         return sum(abs(have - want) for have, want in zip(lengths, _READABLE_WORDS, strict=True))
 
     own = min((trial for trial in trials if not trial.off_topic), key=awkwardness, default=None)

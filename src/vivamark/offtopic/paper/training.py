@@ -15,10 +15,10 @@ from torch.nn import functional
 
 from vivamark.corpus.tables import read_table
 from vivamark.device import training_device
-from vivamark.offtopic.negatives import draw_other_answers
+from vivamark.offtopic.negatives import draw_other_answers, group_numbers
 from vivamark.offtopic.paper.augmentation import easy_variant, wordnet_synonyms
 from vivamark.offtopic.paper.network import Batch, Network, padded
-from vivamark.offtopic.paper.systems import build_network, group_numbers
+from vivamark.offtopic.paper.systems import build_network
 from vivamark.offtopic.paper.vocabulary import Vocabulary, model_words
 from vivamark.offtopic.records import Answer, load_answers
 from vivamark.workflow.checkpoints import load_checkpoint, save_checkpoint
@@ -43,10 +43,12 @@ class Examples:
     ) -> None:
         self._answers, self._vocabulary = answers, vocabulary
         self._words = cache(lambda text: model_words(text, content_only))
-        self._responses = [vocabulary.number(self._words(answer.response)) for answer in answers]
+        self._responses = [
+            vocabulary.number(model_words(answer.response, content_only)) for answer in answers
+        ]
         self._groups = group_numbers(answers)
         self._paraphrases = paraphrases or {}
-        asked = (word for answer in answers for word in self._words(answer.prompt))
+        asked = (word for prompt in {a.prompt for a in answers} for word in self._words(prompt))
         self._synonyms = wordnet_synonyms(asked) if eda else None
 
     def batches(self, size: int, seed: list[int]) -> Iterator[tuple[Batch, torch.Tensor]]:
@@ -137,7 +139,7 @@ def fit(
             scaler.scale(loss).backward()
             scaler.step(optimiser)
             scaler.update()
-            losses.append(loss.detach())
-        log.info("epoch %d on %s: loss %.4f", epoch + 1, device, torch.stack(losses).mean())
+            losses.append(loss.item())
+        log.info("epoch %d on %s: loss %.4f", epoch + 1, device, np.mean(losses))
         states = {name: part.state_dict() for name, part in parts.items()}
         save_checkpoint(checkpoint, {"epochs": epoch + 1, **states})

@@ -20,9 +20,18 @@ log = logging.getLogger(__name__)
 _T5_LANGUAGES = {"en": "English", "de": "German", "fr": "French", "ro": "Romanian"}
 
 
+class _Converter(TransformersConverter):
+    def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
+        """CTranslate2 seeks M2M100's language tokens where transformers 5 no longer has them."""
+        tokenizer = super().load_tokenizer(*arguments, **options)
+        vocabulary = tokenizer.get_vocab() | getattr(tokenizer, "lang_token_to_id", {})
+        tokenizer.get_vocab = lambda: vocabulary
+        return tokenizer
+
+
 def convert_translator(model: Path, translator: Path) -> None:
     """Save a T5 or M2M100 model with 8-bit weights, for CTranslate2."""
-    TransformersConverter(str(model)).convert(str(translator), quantization="int8")
+    _Converter(str(model)).convert(str(translator), quantization="int8")
 
 
 class Translator:

@@ -1,0 +1,59 @@
+"""Makes an ONNX model multiply in 8 bits, with a scale for each token.
+
+ONNX Runtime's own quantiser takes one scale for a whole batch. That is less exact, and makes a
+text's vectors depend on the other texts in the batch.
+"""
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+_WEIGHT_LEVELS = 63  # with 127, sums overflow on processors that lack VNNI
+_CONSTANTS = {
+    "levels": np.float32(127),
+    "one": np.float32(1),
+    "middle": np.uint8(128),
+    "last_axis": np.array([-1]),
+}
+
+
+def quantise_products(model: onnx.ModelProto) -> None:
+    """Replace each product of activations and a matrix of weights."""
+    graph = model.graph
+    stored = {tensor.name: tensor for tensor in graph.initializer}
+    added: dict[str, np.ndarray | np.generic] = dict(_CONSTANTS)
+    nodes, rounded = [], set()
+    for node in graph.node:
+        if node.op_type != "MatMul" or node.input[1] not in stored:
+            nodes.append(node)
+            continue
+        (given, name), [result] = node.input, node.output
+        if given not in rounded:  # queries, keys and values have one input
+            rounded.add(given)
+            nodes += _rounding(given)
+        weights = numpy_helper.to_array(stored[name])
+        scales = np.abs(weights).max(axis=0, initial=1e-9) / _WEIGHT_LEVELS
+        added |= {name: np.round(weights / scales).astype(np.int8), f"{name}.scale": scales}
+        factors = [f"{given}.bytes", name, "one", f"{name}.scale", "middle"]
+        nodes += [
+            helper.make_node(
+                "MatMulIntegerToFloat", factors, [f"{result}.raw"], domain="com.microsoft"
+            ),
+            helper.make_node("Mul", [f"{result}.raw", f"{given}.scale"], [result]),
+        ]
+    tensors = stored | {n: numpy_helper.from_array(np.asarray(v), n) for n, v in added.items()}
+    graph.CopyFrom(
+        helper.make_graph(nodes, graph.name, graph.input, graph.output, [*tensors.values()])
+    )
+    model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def _rounding(name: str) -> list[onnx.NodeProto]:
+    """Nodes that split a tensor into `.bytes` and a `.scale` for each token."""
+    return [
+        helper.make_node("Abs", [name], [f"{name}.size"]),
+        helper.make_node("ReduceMax", [f"{name}.size", "last_axis"], [f"{name}.peak"]),
+        helper.make_node("Div", [f"{name}.peak", "levels"], [f"{name}.scale"]),
+        helper.make_node("Div", [name, f"{name}.scale"], [f"{name}.scaled"]),
+        helper.make_node("QuantizeLinear", [f"{name}.scaled", "one", "middle"], [f"{name}.bytes"]),
+    ]
