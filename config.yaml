@@ -74,7 +74,7 @@ asr:
     # The search for denominator lattices. A low scale leaves rivals to the right words in them.
     lattices: {acoustic_scale: 0.1, beam: 8.0, max_active: 700, lattice_beam: 4.0}
   decoding:
-    beams: {acoustic_scale: 0.14, beam: 10.0, max_active: 1500, lattice_beam: 6.0}
+    beams: {acoustic_scale: 0.13, beam: 10.0, max_active: 1500, lattice_beam: 6.0}
     gmm_acoustic_scale: 0.12
     # Sentences taken from an open lattice to be ranked again.
     candidates: 20

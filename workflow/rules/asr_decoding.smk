@@ -99,6 +99,7 @@ rule gather_candidates:
         call=call("asr.transcripts:gather_candidates"),
         beams=DECODING["beams"],
         wanted=DECODING["candidates"],
+        swapped_share=lambda wildcards: 0.15 if wildcards.set == "train" else 0,
     script:
         CALL
 
@@ -118,7 +119,7 @@ rule tune_weights:
         mem_mb=memory(2000),
         runtime=10,
     params:
-        call=call("asr.transcripts:tune_weights"),
+        call=call("asr.ranking_weights:tune_weights"),
     script:
         CALL
 

@@ -3,12 +3,14 @@ def features(set):
 
 
 def extra_corpus(wildcards):
-    return DATA / config["asr"]["extra_corpora"][int(wildcards.number)]
+    """Its files, not its folder, whose date stays when one of them is edited."""
+    folder = DATA / config["asr"]["extra_corpora"][int(wildcards.number)]
+    return [folder / name for name in ("text", "wav.scp", "utt2spk")] + list(folder.glob("segments"))
 
 
 rule read_extra_corpus:
     input:
-        folder=extra_corpus,
+        files=extra_corpus,
     output:
         utterances=ASR / r"extra/{number,\d+}.jsonl",
     log:

@@ -13,7 +13,7 @@ from rapidfuzz.process import extractOne
 
 from vivamark.asr.archives import read_model
 from vivamark.asr.graph import OpenGraph
-from vivamark.asr.learner_errors import Sentence, heard_errors, one_word_errors
+from vivamark.asr.learner_errors import Sentence, describe_slip, heard_errors, one_word_errors
 from vivamark.asr.ranking import Candidate
 from vivamark.asr.rescoring import Rescorer
 from vivamark.asr.search import Beams, LatticePath, best_paths, decode
@@ -21,12 +21,12 @@ from vivamark.asr.sentence_graph import SentenceGraph, read_tree
 from vivamark.asr.word_times import WordTimer
 
 _CORRECT_KEPT = 3
-_HEARD_USED = 8
-_HEARD_KEPT = 2
+_HEARD_USED = 20
+_HEARD_KEPT = 3
 _ERRORS_TRIED = 100
-_ERRORS_KEPT = 8
+_ERRORS_KEPT = 12
 # Small graphs are searched almost exhaustively, so that a poor fit still gets its true cost.
-_WIDE_BEAM, _WIDE_LATTICE_BEAM = 40.0, 14.0
+_WIDE_BEAM, _WIDE_LATTICE_BEAM = 25.0, 10.0
 
 
 class CandidateSearch:
@@ -66,18 +66,20 @@ class CandidateSearch:
         sentences = self._sentences(responses)
         correct = self._search(self._responses_graph(responses), likelihoods, _CORRECT_KEPT)
         wrong: dict[Sentence, LatticePath] = {}
-        for nearest in islice(correct, 1):
-            wrong = self._search(self._errors_graph(nearest, heard), likelihoods, _ERRORS_KEPT)
+        for fittest in islice(correct, 1):
+            wrong = self._search(self._errors_graph(fittest, heard), likelihoods, _ERRORS_KEPT)
         candidates, sounds_correct = [], set()
         paths = {**dict(islice(heard.items(), _HEARD_KEPT)), **wrong, **correct}
-        distances = {s: _distance(s, sentences) for s in paths}
-        for sentence in sorted(paths, key=lambda s: distances[s]):
+        nearest = {sentence: _nearest(sentence, sentences) for sentence in paths}
+        for sentence in sorted(paths, key=lambda each: nearest[each][1]):
             candidate, phones = self._candidate(sentence, paths[sentence])
-            if not distances[sentence]:
+            response, errors = nearest[sentence]
+            if not errors:
                 sounds_correct.add(phones)
             elif phones in sounds_correct:
                 continue  # "for" heard as "four" is no error of the learner's
-            candidates.append(replace(candidate, errors=distances[sentence]))
+            slip, likeness = describe_slip(response, sentence) if errors == 1 else ("", 0)
+            candidates.append(replace(candidate, errors=errors, slip=slip, likeness=likeness))
         return self._rescored(candidates, frames)
 
     @staticmethod
@@ -121,6 +123,6 @@ class CandidateSearch:
         return [replace(c, neural=float(cost)) for c, cost in zip(candidates, costs, strict=True)]
 
 
-def _distance(sentence: Sentence, responses: Sequence[Sentence]) -> int:
-    nearest = extractOne(sentence, responses, scorer=Levenshtein.distance)
-    return int(nearest[1]) if nearest else len(sentence)
+def _nearest(sentence: Sentence, responses: Sequence[Sentence]) -> tuple[Sentence, int]:
+    found = extractOne(sentence, responses, scorer=Levenshtein.distance)
+    return (tuple(found[0]), int(found[1])) if found else ((), len(sentence))

@@ -1,5 +1,6 @@
 """Reads an extra training corpus from a Kaldi data directory."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from vivamark.asr.utterances import Utterance, write_utterances
@@ -7,8 +8,9 @@ from vivamark.corpus.text import normalise
 from vivamark.errors import InputError
 
 
-def read_data_directory(folder: Path, utterances: Path) -> None:
+def read_data_directory(files: Sequence[Path], utterances: Path) -> None:
     """`text`, `wav.scp` and `utt2spk`, and `segments` if it is there."""
+    folder = files[0].parent
     recordings = {
         key: _recording(folder / "wav.scp", line, entry)
         for key, (line, entry) in _table(folder / "wav.scp").items()

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import scipy.fft
 
 from vivamark.asr.onnx_session import open_session
 
@@ -35,6 +34,6 @@ class SpeechEncoder:
         padded = np.pad(samples, _WINDOW // 2, mode="reflect")
         frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP]
         frames = frames[: len(samples) // (2 * _HOP) * 2]
-        power = np.abs(scipy.fft.rfft(frames * self._window)) ** 2
+        power = np.abs(np.fft.rfft(frames * self._window)) ** 2
         mel = np.log10(np.maximum(power @ self._filters, 1e-10))
         return (np.maximum(mel, mel.max() - 8) + 4) / 4

@@ -9,7 +9,6 @@ import numpy as np
 
 from vivamark.asr.archives import read_matrices, write_matrices
 from vivamark.asr.front_end import RATE, FrontEnd, may_hold_speech
-from vivamark.asr.perturbation import perturb
 from vivamark.asr.utterances import Utterance, read_utterances
 from vivamark.corpus.audio import read_audio
 from vivamark.errors import InputError
@@ -21,6 +20,9 @@ def extract_features(
     utterances: Path, front_end: Path, folder: Path, shard: str, shards: int, threads: int
 ) -> None:
     """Unreadable recordings are noted with the cause. Those without speech get no frames."""
+    # Imported here: scipy.signal takes half a second, and most jobs only read features.
+    from vivamark.asr.perturbation import perturb
+
     compute = FrontEnd(front_end, threads)
     folder.mkdir()
     spans: dict[str, tuple[int, int]] = {}

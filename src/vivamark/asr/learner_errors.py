@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import Levenshtein
 
-from vivamark.asr.pronunciation import dictionary
+from vivamark.asr.pronunciation import dictionary, pronunciations
 
 Sentence = tuple[str, ...]
 
@@ -27,6 +27,7 @@ _CONFUSED = [
         "much many",
     )
 ]
+_SMALL_WORDS = set(_EASILY_ADDED).union(*_CONFUSED)
 _ENDINGS = [("", "s"), ("", "es"), ("y", "ies"), ("", "ed"), ("e", "ed"), ("", "ing"), ("e", "ing")]
 
 
@@ -50,6 +51,19 @@ def heard_errors(response: Sentence, heard: Iterable[Sentence]) -> Iterator[Sent
         for tag, place, other in Levenshtein.editops(response, sentence):
             if tag == "replace":
                 yield (*response[:place], sentence[other], *response[place + 1 :])
+
+
+def describe_slip(response: Sentence, sentence: Sentence) -> tuple[str, float]:
+    """The kind of a one-word error, and how much an unrelated word sounds like the right one."""
+    ((tag, expected, found),) = Levenshtein.editops(response, sentence)
+    if tag == "delete":
+        return "missing_small_word" if response[expected] in _SMALL_WORDS else "missing_word", 0
+    if tag == "insert":
+        return "extra_small_word" if sentence[found] in _SMALL_WORDS else "extra_word", 0
+    if sentence[found] in _mistaken_for(response[expected]):
+        return "usual_mistake", 0
+    sounds = (pronunciations(word)[0] for word in (response[expected], sentence[found]))
+    return "other_word", Levenshtein.normalized_similarity(*sounds)
 
 
 def _mistaken_for(word: str) -> set[str]:

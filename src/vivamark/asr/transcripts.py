@@ -1,8 +1,10 @@
 """The workflow's steps from lattices to n-best tables."""
 
 import json
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,7 +17,7 @@ from vivamark.asr.features import FeatureStore
 from vivamark.asr.front_end import frames_a_second
 from vivamark.asr.graph import OpenGraph
 from vivamark.asr.likelihoods import NetworkScorer
-from vivamark.asr.ranking import NO_SPEECH, Candidate, learn_weights, rank
+from vivamark.asr.ranking import NO_SPEECH, Candidate, rank
 from vivamark.asr.search import Beams, best_paths
 from vivamark.asr.utterances import read_utterances, utterances_to_decode
 from vivamark.corpus.grammar import find_exercise, read_grammar
@@ -39,29 +41,34 @@ def gather_candidates(
     candidates: Path,
     beams: dict[str, Any],
     wanted: int,
+    swapped_share: float,
     threads: int,
 ) -> None:
-    """One shard's candidates: `prompted` ones if there is a grammar, else `open` ones."""
+    """One shard's candidates: `prompted` ones if there is a grammar, else `open` ones.
+
+    A share of the recordings is also heard as the answer to another prompt. From those the
+    ranking learns that a learner may say something else altogether.
+    """
     store, scorer = FeatureStore([features]), NetworkScorer(network, threads)
     rate = frames_a_second(front_end)
     search = CandidateSearch(gmm, graph, rescorer, Beams(**beams), rate, threads)
     prompts = {utterance.key: utterance.prompt for utterance in read_utterances(utterances)}
     exercises = read_grammar(grammar) if grammar else {}
+    others, chance = list(exercises.values()), random.Random(0)
     with candidates.open("w", encoding="utf-8") as file:
+
+        def note(key: str, found: list[Candidate], swapped: bool = False) -> None:
+            print(json.dumps([key, [asdict(each) for each in found], swapped]), file=file)
+
         for key, lattice in entries(SequentialCompactLatticeReader, f"ark:{lattices}"):
             frames = store.for_network(key)
-            if grammar:
-                responses = find_exercise(exercises, prompts[key]).responses
-                found = search.prompted(lattice, frames, scorer(frames), responses)
-            else:
-                found = search.open(lattice, frames, wanted)
-            print(json.dumps([key, [asdict(candidate) for candidate in found]]), file=file)
-
-
-def tune_weights(utterances: Path, candidates: Sequence[Path], weights: Path) -> None:
-    texts = {utterance.key: utterance.text for utterance in read_utterances(utterances)}
-    examples = [(found, texts[key]) for key, found in _read_candidates(candidates)]
-    weights.write_text(json.dumps(learn_weights(examples)), encoding="utf-8")
+            if not grammar:
+                note(key, search.open(lattice, frames, wanted))
+                continue
+            prompted = partial(search.prompted, lattice, frames, scorer(frames))
+            note(key, prompted(find_exercise(exercises, prompts[key]).responses))
+            if chance.random() < swapped_share:
+                note(key, prompted(chance.choice(others).responses), swapped=True)
 
 
 def rank_candidates(
@@ -75,7 +82,8 @@ def rank_candidates(
     nbest: int,
 ) -> None:
     learnt = json.loads(weights.read_text(encoding="utf-8"))
-    ranked = {key: rank(found, learnt, nbest) for key, found in _read_candidates(candidates)}
+    listed = read_candidates(candidates)
+    ranked = {key: rank(found, learnt, nbest) for key, found, swapped in listed if not swapped}
     failed = _write(table, ranked, utterances, held_out, features)
     write_table(problems, ["Id", "Cause"], failed)
 
@@ -122,8 +130,9 @@ def _write(
     return failed
 
 
-def _read_candidates(paths: Sequence[Path]) -> Iterator[tuple[str, list[Candidate]]]:
+def read_candidates(paths: Sequence[Path]) -> Iterator[tuple[str, list[Candidate], bool]]:
+    """Each key, its candidates, and whether they are for a prompt other than its own."""
     for path in paths:
         with path.open(encoding="utf-8") as lines:
-            for key, found in map(json.loads, lines):
-                yield key, [Candidate(**fields) for fields in found]
+            for key, found, swapped in map(json.loads, lines):
+                yield key, [Candidate(**fields) for fields in found], swapped
