@@ -1,11 +1,13 @@
 # ENV=cuda builds the GPU environment.
 ENV ?= cpu
 CORES ?= 8
+# The model folder that `make bench` times.
+MODEL ?= results/model
 PYTHON ?= python3
 BIN := .conda/bin
 BUILT := .conda/built-from-$(ENV)
 
-.PHONY: env run test lint test-slurm bench
+.PHONY: env run test lint test-slow test-slurm bench bench-scale
 
 env: $(BUILT)
 
@@ -26,11 +28,19 @@ lint: env
 	$(BIN)/snakefmt --check Snakefile workflow
 
 test: lint
-	$(BIN)/pytest
+	tests/fetch-chromium .conda
+	$(BIN)/pytest -n 2
+
+test-slow: env
+	$(BIN)/pytest -m slow
 
 test-slurm: env
 	tests/slurm/run
 
 bench: env
 	$(BIN)/python -m pip install --quiet --editable ".[bench]"
-	$(BIN)/python -m benchmarks --data "$(DATA)" --output results/benchmarks.tsv
+	test -d "$(MODEL)" || $(BIN)/snakemake --cores $(CORES) results/model
+	$(BIN)/python -m benchmarks --model "$(MODEL)" $(if $(DATA),--data "$(DATA)")
+
+bench-scale: env
+	$(BIN)/python -m benchmarks.scale work/_scale > results/scale.tsv

@@ -80,7 +80,9 @@ rule gather_candidates:
         utterances=ASR / "{set}/utterances.jsonl",
         features=ASR / "{set}/features/{shard}",
         lattices=ASR / "{set}/lattices/smbr/{shard}.ark",
-        grammar=lambda wildcards: WORK / "corpus/grammar.tsv" if wildcards.search == "prompted" else [],
+        grammar=lambda wildcards: (
+            WORK / "corpus/grammar.tsv" if wildcards.search == "prompted" else []
+        ),
         front_end=ASR / "front_end",
         gmm=GMM,
         network=network_for,
@@ -193,6 +195,10 @@ rule assemble_recogniser:
         runtime=10,
     params:
         call=call("asr.recogniser:assemble_recogniser"),
-        settings={"beams": DECODING["beams"], "candidates": DECODING["candidates"], "nbest": config["asr"]["nbest"]},
+        settings={
+            "beams": DECODING["beams"],
+            "candidates": DECODING["candidates"],
+            "nbest": config["asr"]["nbest"],
+        },
     script:
         CALL

@@ -5,7 +5,9 @@ def features(set):
 def extra_corpus(wildcards):
     """Its files, not its folder, whose date stays when one of them is edited."""
     folder = DATA / config["asr"]["extra_corpora"][int(wildcards.number)]
-    return [folder / name for name in ("text", "wav.scp", "utt2spk")] + list(folder.glob("segments"))
+    return [folder / name for name in ("text", "wav.scp", "utt2spk")] + list(
+        folder.glob("segments")
+    )
 
 
 rule read_extra_corpus:

@@ -8,7 +8,9 @@ rule train_cross_entropy:
         features=features("train"),
         alignments=ALIGNMENTS,
         gmm=GMM,
-        start=lambda wildcards: ASR / "networks/first-cross-entropy" if wildcards.model == "final" else [],
+        start=lambda wildcards: (
+            ASR / "networks/first-cross-entropy" if wildcards.model == "final" else []
+        ),
     output:
         folder=directory(ASR / "networks/{model}-cross-entropy"),
     log:
@@ -16,13 +18,15 @@ rule train_cross_entropy:
     benchmark:
         TIMES / "train_cross_entropy/{model}.tsv"
     resources:
+        **GPU,
         mem_mb=memory(3000),
         runtime=240,
-        **GPU,
     params:
         call=call("asr.cross_entropy:train_cross_entropy"),
         shape=config["asr"]["network"],
-        epochs=lambda wildcards: CROSS_ENTROPY["epochs" if wildcards.model == "first" else "final_epochs"],
+        epochs=lambda wildcards: CROSS_ENTROPY[
+            "epochs" if wildcards.model == "first" else "final_epochs"
+        ],
         learning_rate=CROSS_ENTROPY["learning_rate"],
         seed=SEED,
     script:
@@ -70,9 +74,9 @@ rule train_smbr:
     benchmark:
         TIMES / "train_smbr/{model}.tsv"
     resources:
+        **GPU,
         mem_mb=memory(3000),
         runtime=240,
-        **GPU,
     params:
         call=call("asr.smbr:train_smbr"),
         settings=config["asr"]["smbr"],
@@ -96,9 +100,9 @@ rule train_rescorer:
     benchmark:
         TIMES / "train_rescorer.tsv"
     resources:
+        **GPU,
         mem_mb=memory(5000),
         runtime=120,
-        **GPU,
     params:
         call=call("asr.rescorer_training:train_rescorer"),
         settings=config["asr"]["rescorer"],
