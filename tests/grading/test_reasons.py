@@ -24,6 +24,7 @@ def test_an_alignment_spells_both_texts_with_the_fewest_edits(heard, expected):
         ("i want red kite", '"a" is missing'),
         ("i want to a red kite", 'leave out "to"'),
         ("i wants a red kites", '"want", not "wants"; "kite", not "kites"'),
+        ("kite", '"i want a red" is missing'),
         ("where is the station", reasons.OFF_TOPIC),
         ("i want a red kite", reasons.UNCLEAR),
     ],

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -49,11 +50,13 @@ def _word_phones(word: str) -> str:
     return " ".join(chr(ord("A") + phone) for phone in pronunciations(word)[0])
 
 
-def nearest_response(text: str, responses: tuple[str, ...]) -> str:
-    """The one with the fewest word edits; among those, the one that is spelt most alike."""
+def nearest_response(text: str, responses: Sequence[str], preferred: Container[str] = ()) -> str:
+    """Of those with the fewest word edits, a preferred one, and then the one spelt most alike."""
     words = text.split()
-    alike = process.extract(text, responses, scorer=fuzz.ratio, limit=SHORTLIST)
-    return min((one for one, _, _ in alike), key=lambda r: Levenshtein.distance(words, r.split()))
+    alike = (
+        one for one, _, _ in process.extract(text, responses, scorer=fuzz.ratio, limit=SHORTLIST)
+    )
+    return min(alike, key=lambda r: (Levenshtein.distance(words, r.split()), r not in preferred))
 
 
 @lru_cache(maxsize=30_000)

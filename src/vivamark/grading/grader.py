@@ -126,6 +126,5 @@ class Grader:
         text, found = usable[0]
         if accept:
             return Verdict(True, score, text, found.nearest, "")
-        sound = self._knowledge.memory.sound_responses(exercise)
-        nearest = found.nearest if found.nearest in sound else nearest_response(found.text, sound)
+        nearest = self._knowledge.memory.model_answer(found.text, exercise)
         return Verdict(False, score, text, nearest, reasons.explain(found.text, nearest, strayed))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vivamark.corpus.records import Exercise, Labels
-from vivamark.grading.comparison import compare, exercise_key
+from vivamark.grading.comparison import compare, exercise_key, nearest_response
 from vivamark.grading.lessons import Lesson
 
 CLASSES = ("correct", "wrong_language", "wrong_meaning")
@@ -34,13 +34,14 @@ class Memory:
     def said_to(self, exercise: Exercise) -> dict[str, list[float]]:
         return self.tallies.get(exercise_key(exercise), {})
 
-    def sound_responses(self, exercise: Exercise) -> tuple[str, ...]:
-        """The responses, less those that the labels clearly go against, if any others remain."""
-        said = self.said_to(exercise)
-        unsound = {text for text, (right, *wrong) in said.items() if sum(wrong) > right + 1}
-        return (
-            tuple(text for text in exercise.responses if text not in unsound) or exercise.responses
-        )
+    def model_answer(self, text: str, exercise: Exercise) -> str:
+        """The nearest response that the labels do not go against, at best one that they back."""
+        leads = {
+            said: right - sum(wrong) for said, (right, *wrong) in self.said_to(exercise).items()
+        }
+        sound = [response for response in exercise.responses if leads.get(response, 0) >= -1]
+        backed = {said for said, lead in leads.items() if lead > 0}
+        return nearest_response(text, sound or exercise.responses, backed)
 
 
 def _class_of(labels: Labels) -> int:

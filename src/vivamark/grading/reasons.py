@@ -17,7 +17,8 @@ def explain(heard: str, nearest: str, off_topic: bool = False) -> str:
     if not runs:
         return UNCLEAR
     errors = sum(len(run) for run in runs)
-    if errors > 1 and (off_topic or 3 * errors > 2 * len(steps)):
+    only_incomplete = all(step.kind == "missing" for run in runs for step in run)
+    if errors > 1 and not only_incomplete and (off_topic or 3 * errors > 2 * len(steps)):
         return OFF_TOPIC
     corrections = list(dict.fromkeys(_correction(run) for run in runs))
     more = ["and more"] if len(corrections) > MOST_CORRECTIONS else []

@@ -94,7 +94,7 @@ def train_systems(
         tuning = Features(features.variants, features.values[:, rows], features.compared[rows])
 
     point, spoken = OperatingPoint(**operating_point), tuning.compared.numpy()
-    truth = [column[spoken] for column in labels(judged)]
+    right, meaningful = (column[spoken] for column in labels(judged))
     best: dict[str, dict[str, Any]] = {}
     for hidden in settings["hidden_layers"]:
         trained = train_networks(
@@ -108,7 +108,7 @@ def train_systems(
         scores = tuning.scores(trained, copies)
         held_out = scores[:, 0] if development else scores[:, fold[rows] + 1, np.arange(len(rows))]
         for number, variant in enumerate(features.variants):
-            threshold, merit = choose_threshold(held_out[number, spoken], *truth, point=point)
+            threshold, merit = choose_threshold(held_out[number, spoken], right, meaningful, point)
             log.info("%s %s: Dfull %.3f at %.2f", variant, hidden, merit, threshold)
             if variant not in best or merit > best[variant]["merit"]:
                 state = {key: w[[number * copies]] for key, w in trained.state_dict().items()}

@@ -26,7 +26,7 @@ def lowest_wmds(
 
     lowest = np.full(min(count, total), np.inf)
     for _ in range(total):
-        r = np.argmin(bounds)
+        r = int(np.argmin(bounds))
         if bounds[r] >= lowest[-1]:
             break
         bounds[r] = np.inf
