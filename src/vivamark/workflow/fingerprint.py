@@ -10,17 +10,12 @@ PACKAGE = Path(__file__).resolve().parents[1]
 _IMPORT = re.compile(r"^\s*from vivamark((?:\.\w+)*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-def call(target: str, *loaded: str) -> str:
-    """`package.module:function`, with a digest of that module and all that it imports from us.
-
-    `loaded` names the modules, in the same form, that the function finds by a setting.
-    """
+def call(target: str) -> str:
+    """`package.module:function`, with a digest of that module and all that it imports from us."""
     reached: set[Path] = set()
-    pending = []
-    for name in (target, *loaded):
-        if not (files := _files(name.partition(":")[0])):
-            raise ValueError(f"vivamark has no module for {name!r}")
-        pending += files
+    pending = _files(target.partition(":")[0])
+    if not pending:
+        raise ValueError(f"vivamark has no module for {target!r}")
     while pending:
         file = pending.pop()
         if file not in reached:
