@@ -48,7 +48,7 @@ def measure(data: Path | None, model: Path | None) -> list[Timing]:
     )
     return [
         Timing("wmd", "gensim wmdistance", ours_s, peer_s, note),
-        Timing("dp", "our wmd", dp_s, ours_s, "dp0 to dp3 together, on the same pairs"),
+        Timing("dp", "gensim wmdistance", dp_s, peer_s, "dp0 to dp3 together, on the same pairs"),
     ]
 
 

@@ -79,6 +79,12 @@ def test_another_sentence_and_silence_are_rejected(judge):
     assert judge(shown, ranked(shown, "", -5)).reason == reasons.NO_SPEECH
 
 
+def test_a_posterior_cannot_put_the_response_into_other_speech(judge):
+    shown = "the fox is with a hen"
+    assert judge(shown, ranked(shown, "the box is in a pen", -5, noise=5)).accept
+    assert not judge(shown, ranked(shown, "go my purple car", -5, noise=5)).accept
+
+
 def test_a_typed_transcript_is_taken_at_its_word(judge):
     shown = "the fox is with a hen"
     assert judge(shown, [Hypothesis(shown)]).accept

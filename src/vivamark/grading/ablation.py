@@ -5,10 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from vivamark.corpus.tables import write_table
 from vivamark.evaluation.result_tables import rounded
+from vivamark.grading.evidence import USUAL_WEIGHTS
 from vivamark.grading.lessons import load_lessons
-from vivamark.grading.training import Fold, describe_folds, validate
+from vivamark.grading.training import Fold, Validation, describe_folds, validate
 
 COLUMNS = ("corpus", "input", "design", "responses", "AUC", "log_loss")
 
@@ -39,9 +42,27 @@ def write_ablation(
         rounded({"corpus": corpus, "input": kind, "design": design, **found.figures()})
         for design, (_, validations) in designs.items()
         for kind, found in validations.items()
+        if len(found.scores) and (kind != "acoustic" or design == "default")
+    ]
+    rows += [
+        rounded({"corpus": corpus, "input": "acoustic", "design": design, **found.figures()})
+        for design, found in _acoustic_parts(designs["default"][1]["acoustic"]).items()
         if len(found.scores)
     ]
     write_table(table, COLUMNS, sorted(rows, key=lambda row: row["input"]))
+
+
+def _acoustic_parts(whole: Validation) -> dict[str, Validation]:
+    """`sound alone` owes nothing to a language model, or to how likely the prompt looks."""
+    parts = {"posterior alone": ("posterior",), "sound alone": ("ratio", "squeeze")}
+    names = list(USUAL_WEIGHTS["acoustic"])
+    measures = np.reshape(whole.measures, (-1, len(names)))
+    return {
+        design: Validation.weigh(
+            "acoustic", np.where(np.isin(names, kept), measures, 0).tolist(), whole.labels
+        )
+        for design, kept in parts.items()
+    }
 
 
 def _without_channel(fold: Fold) -> Fold:

@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 from scipy.special import expit
 
 from vivamark.corpus.records import Hypothesis
@@ -19,6 +19,8 @@ MOST_FUSED = 5
 MOST_RANKED = 100
 SURE = 12.0
 """Log odds beyond this say nothing more."""
+# However poorly a correct response is pronounced, about half of its phones are still heard.
+LEAST_RESEMBLANCE = 0.5
 
 USUAL_WEIGHTS = {
     "single": {"reading": 1.0},
@@ -64,13 +66,26 @@ def _acoustic(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> list[
     right = [h for h, value in zip(nbest, odds, strict=True) if value > 0]
     wrong = [h for h, value in zip(nbest, odds, strict=True) if value <= 0]
     best = right[0] if right else Hypothesis("")
+    strangeness = _strangeness(nbest, right)
     return [
-        _log_ratio(posteriors @ expit(odds), posteriors @ expit(-odds)),
-        _log_ratio(posteriors[odds > 0].sum(), posteriors[odds <= 0].sum()),
+        _log_ratio(posteriors @ expit(odds), posteriors @ expit(-odds)) - strangeness,
+        _log_ratio(posteriors[odds > 0].sum(), posteriors[odds <= 0].sum()) - strangeness,
         _likelihood_ratio(right, wrong),
         min(best.confidences, default=np.nan),
         _squeeze(best),
     ]
+
+
+def _strangeness(nbest: Sequence[Hypothesis], right: Sequence[Hypothesis]) -> float:
+    """Log odds to take off if the best fit to the sound is nothing like a correct response.
+
+    A search that knows the prompt can find its response in any speech. Training sets hold too few
+    answers to other prompts for the weight of this to be learned.
+    """
+    fittest = min(nbest, key=lambda h: np.inf if h.acoustic_cost is None else h.acoustic_cost)
+    heard = phones(fittest.text).split()
+    alike = (Indel.normalized_similarity(heard, phones(one.text).split()) for one in right)
+    return SURE * max(0, 1 - max(alike, default=1) / LEAST_RESEMBLANCE)
 
 
 def _log_ratio(first: float, second: float) -> float:

@@ -15,7 +15,7 @@ import numpy as np
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
-from vivamark.corpus.records import Hypothesis
+from vivamark.corpus.records import Hypothesis, Labels
 from vivamark.errors import InputError
 from vivamark.evaluation.curves import auc
 from vivamark.grading import evidence
@@ -59,12 +59,26 @@ class Fold:
 
 @dataclass(frozen=True)
 class Validation:
-    """Scores of the training responses that have one kind of list, each from the other folds."""
+    """Scores of the training responses that have one kind of list, each from the other folds.
 
+    Only the few weights of the weighing are fitted to these same responses.
+    """
+
+    measures: Sequence[list[float]]
+    labels: Sequence[Labels]
     weighing: Weighing
     scores: np.ndarray
-    correct: np.ndarray
-    meaningful: np.ndarray
+
+    @classmethod
+    def weigh(
+        cls, kind: str, measures: Sequence[list[float]], labels: Sequence[Labels]
+    ) -> "Validation":
+        weighing = Weighing.learn(kind, measures, [label.correct for label in labels])
+        return cls(measures, labels, weighing, expit([weighing.log_odds(row) for row in measures]))
+
+    @property
+    def correct(self) -> np.ndarray:
+        return np.array([label.correct for label in self.labels], dtype=bool)
 
     def figures(self) -> dict[str, float]:
         return {
@@ -99,7 +113,8 @@ def train(
         if len(one.scores):
             log.info("%s: %s, %s", kind, one.figures(), one.weighing)
     main = validations["acoustic" if len(validations["acoustic"].scores) else "single"]
-    threshold, merit = choose_threshold(main.scores, main.correct, main.meaningful, point)
+    meaningful = np.array([label.meaning for label in main.labels])
+    threshold, merit = choose_threshold(main.scores, main.correct, meaningful, point)
     log.info("threshold %.2f, where Dfull is %.2f", threshold, merit)
     weighings = {kind: one.weighing for kind, one in validations.items()}
     trees = _grow(described, seed)
@@ -151,17 +166,10 @@ def validate(
                     kind, measures = evidence.gather(nbest, readings)
                     gathered[kind].append((lesson, measures))
 
-    validations = {}
-    for kind, found in gathered.items():
-        correct = [lesson.labels.correct for lesson, _ in found]
-        weighing = Weighing.learn(kind, [measures for _, measures in found], correct)
-        validations[kind] = Validation(
-            weighing,
-            expit([weighing.log_odds(measures) for _, measures in found]),
-            np.array(correct, dtype=bool),
-            np.array([lesson.labels.meaning for lesson, _ in found], dtype=bool),
-        )
-    return share, validations
+    return share, {
+        kind: Validation.weigh(kind, [row for _, row in found], [one.labels for one, _ in found])
+        for kind, found in gathered.items()
+    }
 
 
 def _texts(lesson: Lesson) -> Iterator[Text]:
