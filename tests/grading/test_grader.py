@@ -14,7 +14,7 @@ from vivamark.evaluation.curves import expected_calibration_error
 from vivamark.grading import reasons
 from vivamark.grading.examples import load_examples
 from vivamark.grading.grader import Grader
-from vivamark.grading.lessons import load_lessons
+from vivamark.grading.lessons import fuse, load_lessons
 from vivamark.grading.thresholds import OperatingPoint
 from vivamark.grading.training import train, train_grader
 
@@ -97,9 +97,18 @@ def test_any_list_gets_a_probability_and_a_rejection_a_reason(grader, judge, hea
 
 def test_a_second_recogniser_settles_a_doubt(judge):
     right, wrong = "i want a red kite", "i want a red kites"
-    assert judge(right, right).score > judge(right).score > judge(right, wrong).score
+    assert judge(right, right).score > judge(right).score > judge(right, wrong, wrong).score
     verdict = judge(right, wrong, wrong)
     assert (verdict.accept, verdict.hypothesis) == (False, wrong)
+
+
+def test_a_ranked_list_goes_by_its_first_entries_and_a_fused_one_by_all(corpus, grader, judge):
+    right, wrong = (
+        "i want a red kite",
+        ["i want red kite", "want a red kites", "i want a blue kite"],
+    )
+    assert judge(right, *wrong).accept and not judge(*wrong, right).accept
+    assert not grader.judge([corpus.asking_for("kite")], [fuse([right, *wrong])])[0].accept
 
 
 def test_scores_are_calibrated_on_other_responses(corpus, grader, answers):

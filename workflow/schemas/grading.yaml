@@ -35,7 +35,7 @@ properties:
     additionalProperties: false
     properties:
       embeddings: {type: array, uniqueItems: true, items: {enum: [word2vec, doc2vec, general]}}
-      distances: {type: array, uniqueItems: true, minItems: 1, items: {enum: [wmd, dp0, dp1, dp2, dp3]}}
+      distances: {type: array, uniqueItems: true, minItems: 1, items: {type: string}}
       k: {type: integer, minimum: 2}
       hidden_layers: {type: array, minItems: 1, items: {type: array, items: *count}}
       steps: *count

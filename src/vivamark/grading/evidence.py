@@ -17,6 +17,9 @@ from vivamark.grading.readings import Reading
 
 MOST_FUSED = 5
 MOST_RANKED = 100
+# In one recogniser's list without posteriors, the weight of a rank against the one before it.
+RANK_DECAY = 0.25
+LONGEST_SOUNDED = 3000  # letters
 SURE = 12.0
 """Log odds beyond this say nothing more."""
 # However poorly a correct response is pronounced, about half of its phones are still heard.
@@ -38,12 +41,12 @@ def considered(nbest: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
 
 
 def fault(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> str:
-    """Why the list cannot be right: its best entry's fault, or without posteriors, everyone's."""
+    """Why the list cannot be right: its best entry's fault, or without evidence, everyone's."""
     return readings[0].fault if has_evidence(nbest) or all(r.fault for r in readings) else ""
 
 
 def gather(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> Evidence:
-    """Hypotheses without posteriors are averaged, so any number of them will do."""
+    """Without acoustic evidence the readings are averaged, so any number of them will do."""
     if has_evidence(nbest):
         return "acoustic", _acoustic(nbest, readings)
     if len(readings) == 1:
@@ -53,7 +56,10 @@ def gather(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> Evidence
         Levenshtein.normalized_distance(a.text, b.text)
         for a, b in combinations(_texts(readings), 2)
     ]
-    return "fused", [fmean(reading.log_odds for reading in readings), fmean(apart or [0])]
+    # One recogniser lists no text twice.
+    ranked = nbest[0].posterior is None and len({one.text for one in nbest}) == len(nbest)
+    weights = [RANK_DECAY**rank if ranked else 1 for rank in range(len(nbest))]
+    return "fused", [fmean([one.log_odds for one in readings], weights), fmean(apart or [0])]
 
 
 def _texts(readings: Sequence[Reading]) -> list[Comparison]:
@@ -83,7 +89,7 @@ def _strangeness(nbest: Sequence[Hypothesis], right: Sequence[Hypothesis]) -> fl
     answers to other prompts for the weight of this to be learned.
     """
     fittest = min(nbest, key=lambda h: np.inf if h.acoustic_cost is None else h.acoustic_cost)
-    heard = phones(fittest.text).split()
+    heard = phones(fittest.text[:LONGEST_SOUNDED]).split()
     alike = (Indel.normalized_similarity(heard, phones(one.text).split()) for one in right)
     return SURE * max(0, 1 - max(alike, default=1) / LEAST_RESEMBLANCE)
 

@@ -47,8 +47,18 @@ class Lesson:
         return given + others or [(self.said, self.weight)]
 
 
+def fuse(texts: Sequence[str]) -> list[Hypothesis]:
+    """Several recognisers' texts as one list. Equal posteriors say that none ranks first."""
+    return [
+        Hypothesis(text, posterior=1 / len(texts) if len(texts) > 1 else None) for text in texts
+    ]
+
+
 def has_evidence(nbest: Sequence[Hypothesis]) -> bool:
-    return bool(nbest) and all(hypothesis.posterior is not None for hypothesis in nbest)
+    """Whether the list has posteriors that come from the sound, and not from `fuse`."""
+    posteriors = {hypothesis.posterior for hypothesis in nbest}
+    fused = len(nbest) > len(posteriors) == 1 and nbest[0].acoustic_cost is None
+    return bool(nbest) and None not in posteriors and not fused
 
 
 def load_lessons(

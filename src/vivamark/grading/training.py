@@ -23,7 +23,7 @@ from vivamark.grading.evidence import USUAL_WEIGHTS, Weighing
 from vivamark.grading.examples import folds_by
 from vivamark.grading.grader import save_grader
 from vivamark.grading.knowledge import Knowledge
-from vivamark.grading.lessons import Lesson, load_lessons
+from vivamark.grading.lessons import Lesson, fuse, load_lessons
 from vivamark.grading.readings import FeatureTable, Text, blend
 from vivamark.grading.thresholds import OperatingPoint, choose_threshold
 from vivamark.grading.trees import Trees
@@ -182,7 +182,7 @@ def _lists(lesson: Lesson, any_given: bool) -> Iterator[Sequence[Hypothesis]]:
     if lesson.given is not None or not any_given:
         yield [Hypothesis(lesson.read[0][0])]
     if len(lesson.heard) > 1:
-        yield [Hypothesis(text) for text in lesson.heard]
+        yield fuse(lesson.heard)
     if lesson.nbest:
         yield lesson.nbest
 

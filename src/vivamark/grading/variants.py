@@ -9,10 +9,10 @@ from typing import Any
 
 from vivamark.corpus.grammar import read_grammar
 from vivamark.corpus.nbest import read_nbest
-from vivamark.corpus.records import Hypothesis, NBest
+from vivamark.corpus.records import NBest
 from vivamark.grading.examples import Example, folds_by, load_examples
 from vivamark.grading.grader import Grader
-from vivamark.grading.lessons import Lesson, load_lessons
+from vivamark.grading.lessons import Lesson, fuse, load_lessons
 from vivamark.grading.paper.rules import in_grammar
 from vivamark.grading.prompt_only import score_prompts
 from vivamark.grading.scores import SystemScores, write_scores
@@ -37,10 +37,10 @@ def score_recognisers(
     model = Grader(grader)
     examples = load_examples(test_responses, test_nbest, read_grammar(grammar))
     others = [read_nbest(path) for path in test_others]
-    fused = [replace(one, nbest=[Hypothesis(one.text()), *_best(one, others)]) for one in examples]
+    fused = [replace(one, nbest=fuse([one.text(), *_best(one, others)])) for one in examples]
     systems = [_judged("default-fused", model, fused)]
     for name, other in zip(names, others, strict=True):
-        heard = [replace(one, nbest=_best(one, [other]) or [Hypothesis("")]) for one in examples]
+        heard = [replace(one, nbest=fuse(_best(one, [other]) or [""])) for one in examples]
         systems.append(_judged(f"default-on-{name}", model, heard))
         systems.append(SystemScores(f"rule-on-{name}", _ids(heard), map(in_grammar, heard)))
     write_scores(scores, systems)
@@ -104,9 +104,9 @@ def _on_new_prompts(
     return SystemScores("default-new-prompts", ids, found, median(thresholds), Grader.tuned_on)
 
 
-def _best(example: Example, tables: Sequence[NBest]) -> list[Hypothesis]:
+def _best(example: Example, tables: Sequence[NBest]) -> list[str]:
     key = example.response.id
-    return [Hypothesis(table[key][0].text) for table in tables if table.get(key)]
+    return [table[key][0].text for table in tables if table.get(key)]
 
 
 def _ids(examples: Sequence[Example]) -> list[str]:

@@ -10,8 +10,9 @@ import numpy as np
 import torch
 
 from vivamark.corpus.grammar import read_grammar
+from vivamark.errors import InputError
 from vivamark.grading.examples import CROSS_VALIDATED, Example, folds_by, labels, load_examples
-from vivamark.grading.paper.distances import lowest_distances
+from vivamark.grading.paper.distances import DISTANCES, lowest_distances
 from vivamark.grading.paper.embeddings import Embedding
 from vivamark.grading.paper.networks import Networks, train_networks
 from vivamark.grading.postprocess import postprocess
@@ -73,6 +74,8 @@ def train_systems(
     empty, the choice is made by cross-validation over the training speakers.
     """
     names = settings["distances"]
+    if unknown := sorted(set(names) - set(DISTANCES)):
+        raise InputError(f"grading.paper.distances: {unknown[0]} is not one of {list(DISTANCES)}.")
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     embedding, exercises = Embedding.load(vectors), read_grammar(grammar)
