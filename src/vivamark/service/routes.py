@@ -1,5 +1,6 @@
 """The service's endpoints."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from importlib import metadata
 from typing import Annotated
@@ -8,6 +9,8 @@ from fastapi import APIRouter, Depends, File, Form, HTTPException, UploadFile
 from fastapi.security import HTTPBearer
 
 from vivamark.assessor import Assessor
+from vivamark.errors import InputError
+from vivamark.espeak import speak
 from vivamark.grading.edits import word_differences
 from vivamark.model.decisions import Decision
 from vivamark.model.folder import Part
@@ -92,9 +95,11 @@ def _warm_up(assessor: Assessor, grades: bool, hears: bool) -> None:
     """Load every part now: a damaged one stops the start, and the first learner does not wait."""
     assessor.off_topic("Say hello.", "hello")
     if grades:
-        assessor.grade(next(iter(assessor.grammar)), "hello")
-    if hears:
-        assessor.transcribe(b"")
+        prompt = next(iter(assessor.grammar))
+        assessor.grade(prompt, "hello")
+        if hears:
+            with suppress(InputError):  # silence would not reach the lexicon, which loads late
+                assessor.grade(prompt, recording=speak("can you hear me", words_per_minute=220))
 
 
 def _marked(decision: Decision) -> messages.Grade:
