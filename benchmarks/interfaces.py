@@ -24,7 +24,7 @@ from vivamark.corpus.tables import read_table, write_table
 from vivamark.model.machine import available_cores
 
 COLUMNS = ("interface", "responses", "wall_s", "cpu_s")
-SINGLES = 11
+SINGLES = 21
 Work = Callable[[], object]
 Row = tuple[str, int, float, float]
 
@@ -37,7 +37,7 @@ def main() -> None:
     options = parser.parse_args()
     responses = read_responses(options.table, options.audio)
     rows = (
-        dict(zip(COLUMNS, (name, count, round(wall, 3), round(cpu, 3)), strict=True))
+        dict(zip(COLUMNS, (name, count, round(wall, 4), round(cpu, 4)), strict=True))
         for measure in (_command, _api, _service)
         for name, count, wall, cpu in measure(options, responses)
     )
@@ -70,7 +70,7 @@ def _api(options: argparse.Namespace, responses: list[Response]) -> Iterator[Row
             assert decision.judgement != "error", decision.reason
 
     grade(responses[-1:])
-    singles = [partial(grade, [one]) for one in responses[:SINGLES]]
+    singles = [partial(grade, [one]) for one in _spread(responses)]
     yield "api", 1, *_median(singles, time.process_time)
     yield "api", len(responses), *_median([partial(grade, responses)], time.process_time)
 
@@ -83,8 +83,13 @@ def _service(options: argparse.Namespace, responses: list[Response]) -> Iterator
         ThreadPoolExecutor(CLIENTS) as clients,
     ):
         grade, cpu = partial(_post, client), partial(_cpu_of, server)
-        yield "service", 1, *_median([partial(grade, one) for one in responses[:SINGLES]], cpu)
+        yield "service", 1, *_median([partial(grade, one) for one in _spread(responses)], cpu)
         yield "service", len(responses), *_median([lambda: [*clients.map(grade, responses)]], cpu)
+
+
+def _spread(responses: list[Response]) -> list[Response]:
+    """Neighbouring rows tend to share their prompt, which would then be found ready."""
+    return responses[:: max(1, len(responses) // SINGLES)][:SINGLES]
 
 
 def _post(client: httpx.Client, one: Response) -> None:

@@ -1,9 +1,14 @@
 """Recordings as they really come, through the command line and the service."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+from fastapi.testclient import TestClient
 
 from vivamark.corpus.tables import write_table
+from vivamark.service.app import create_app
+from vivamark.service.settings import Settings
 
 FORMATS = {
     "8k.wav": ("wav", "pcm_s16le", 8000),
@@ -34,6 +39,7 @@ def folder(tmp_path_factory, spoken, encode):
         "20ms.wav": encode(spoken.samples[8000:8320]),
         "empty.wav": b"",
         "damaged.wav": b"RIFF and then nothing that a player could use",
+        "long.flac": encode(np.zeros(16000 * 301), "flac", "flac"),
     }
     folder = tmp_path_factory.mktemp("recordings")
     for name, content in files.items():
@@ -45,6 +51,7 @@ def folder(tmp_path_factory, spoken, encode):
 @pytest.fixture(scope="module")
 def outcome(grade, folder, spoken):
     names = [*FORMATS, "damaged.wav", *ODD_NAMES, "missing.wav", "right-only.wav", *NO_SPEECH]
+    names.append("long.flac")
     rows = [{"Id": name, "Prompt": spoken.prompt, "Wavfile": name} for name in names]
     write_table(folder / "table.csv", ["Id", "Prompt", "Wavfile"], rows)
     outcome = grade(folder / "table.csv", "--audio", folder)
@@ -81,12 +88,32 @@ def test_no_speech_is_never_heard_as_an_answer(judge, name):
 
 def test_bad_recordings_are_marked_and_the_status_says_so(outcome, service, folder, spoken):
     causes = {row["Id"]: row["Reason"] for row in outcome.rows if row["Judgement"] == "error"}
-    assert list(causes) == ["damaged.wav", "missing.wav"]
+    assert list(causes) == ["damaged.wav", "missing.wav", "long.flac"]
+    assert "limit of 300 seconds" in causes["long.flac"]
     assert "damaged" in causes["damaged.wav"] and "No such file" in causes["missing.wav"]
-    assert outcome.status == 1 and "2 of 21 could not be judged" in outcome.err
+    assert outcome.status == 1 and "3 of 22 could not be judged" in outcome.err
     upload = {"recording": (folder / "damaged.wav").read_bytes()}
     answer = service.post("/grade/recording", data={"prompt": spoken.prompt}, files=upload)
     assert answer.status_code == 422 and "damaged" in answer.json()["detail"]
+
+
+def test_a_recording_that_does_not_decode_is_tried_again_and_then_listed(
+    grade, assessor, folder, spoken, monkeypatch
+):
+    client = TestClient(create_app(assessor, Settings()), base_url="http://localhost")
+    beams = []
+
+    def failing_decoder(graph, options):
+        beams.append(options.beam)
+        return SimpleNamespace(Decode=lambda decodable: False)
+
+    monkeypatch.setattr("vivamark.asr.search.LatticeFasterDecoder", failing_decoder)
+    outcome = grade(folder / "one", "--prompt", spoken.prompt)
+    (row,) = outcome.rows
+    assert beams[0] < beams[1]
+    assert (outcome.status, row["Judgement"]) == (1, "error") and "beam" in row["Reason"]
+    answer = client.post("/transcribe", files={"recording": spoken.path.read_bytes()})
+    assert answer.status_code == 422 and "beam" in answer.json()["detail"]
 
 
 def test_transcribe_keeps_recordings_of_one_name_apart(

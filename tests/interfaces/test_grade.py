@@ -101,12 +101,26 @@ def test_a_table_with_no_words_says_how_to_use_its_recordings(grade, corpus):
     assert (status, out) == (2, "") and "RecResult" in err and "--audio" in err
 
 
-def test_a_damaged_model_is_refused_before_any_output(vivamark, tiny_model, table, tmp_path):
+@pytest.mark.parametrize("command", ["grade", "offtopic", "serve"])
+def test_a_damaged_or_newer_model_is_refused_before_any_output(
+    vivamark, tiny_model, table, tmp_path, command
+):
     model = shutil.copytree(tiny_model, tmp_path / "copy", ignore=shutil.ignore_patterns("asr"))
-    file = min((model / "grader").iterdir())
+    arguments = [command, "--port=0" if command == "serve" else table, "--model", model]
+    file = model / "offtopic/detector.json"
     file.write_bytes(file.read_bytes()[::-1])
-    status, out, err = vivamark("grade", table, "--model", model)
-    assert (status, out) == (3, "") and f"{model} is damaged: grader/{file.name}" in err
+    status, out, err = vivamark(*arguments)
+    assert (status, out) == (3, "") and f"{model} is damaged: offtopic/detector.json" in err
+
+    (model / "manifest.json").write_text('{"format": 99}')
+    status, out, err = vivamark(*arguments)
+    assert (status, out) == (3, "") and f"{model} has format 99, which is newer" in err
+
+
+def test_a_grammar_with_xml_entities_is_refused(grade, table, tmp_path):
+    (tmp_path / "grammar.xml").write_text('<!DOCTYPE g [<!ENTITY a "aaaa">]><g>&a;</g>')
+    status, out, err = grade(table, "--grammar", tmp_path / "grammar.xml")
+    assert (status, out) == (2, "") and "grammar.xml" in err and "entities" in err
 
 
 def test_an_id_cannot_command_the_terminal(grade, tmp_path):
