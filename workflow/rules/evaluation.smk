@@ -73,6 +73,7 @@ if GRADED:
             LOGS / "evaluate_recognisers/{test_set}.log",
         benchmark:
             TIMES / "evaluate_recognisers/{test_set}.tsv"
+        localrule: True
         threads: 1
         resources:
             mem_mb=memory(4000),

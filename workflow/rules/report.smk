@@ -18,6 +18,7 @@ rule write_report:
         LOGS / "write_report.log",
     benchmark:
         TIMES / "write_report.tsv"
+    localrule: True
     threads: 1
     resources:
         mem_mb=memory(2000),
