@@ -119,7 +119,7 @@ class CandidateSearch:
     def _rescored(self, candidates: list[Candidate], frames: np.ndarray) -> list[Candidate]:
         if self._rescorer is None or len(candidates) < 2:
             return candidates
-        costs = self._rescorer.costs(frames[:, -1], [c.text for c in candidates])
+        costs = self._rescorer.costs(frames[:, -1], candidates)
         return [replace(c, neural=float(cost)) for c, cost in zip(candidates, costs, strict=True)]
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from vivamark.asr.onnx_session import open_session
 
 _WINDOW, _HOP = 400, 160
-_LONGEST = 3000  # mel frames: Whisper has position embeddings for 30 seconds
+FRAMES_A_SECOND = 50
+LONGEST_FRAMES = 1500  # Whisper has position embeddings for 30 seconds
 
 
 class SpeechEncoder:
@@ -22,7 +23,7 @@ class SpeechEncoder:
         """Frames x layers x width, in half precision, as the training archives store them."""
         mel = self.log_mel(samples)
         pairs = mel.reshape(-1, 2, mel.shape[1])
-        pieces = np.array_split(pairs, -(-len(mel) // _LONGEST))
+        pieces = np.array_split(pairs, -(-len(pairs) // LONGEST_FRAMES))
         states = [
             self._session.run(None, {"mel": piece.reshape(-1, mel.shape[1]).T})[0]
             for piece in pieces

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from _kalpy.feat import Mfcc, MfccOptions
 
-from vivamark.asr.encoder import SpeechEncoder
+from vivamark.asr.encoder import FRAMES_A_SECOND, SpeechEncoder
 
 RATE = 16000
 
@@ -61,7 +61,7 @@ class FrontEnd:
 
 
 def frames_a_second(folder: Path) -> int:
-    return {"encoder": 50, "mfcc": 100}[_kind(folder)]
+    return {"encoder": FRAMES_A_SECOND, "mfcc": 100}[_kind(folder)]
 
 
 def _kind(folder: Path) -> str:

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoTokenizer, WhisperModel
 
+from vivamark.asr.encoder import LONGEST_FRAMES
 from vivamark.asr.features import FeatureStore
 from vivamark.asr.hidden_sentences import read_hidden_sentences
 from vivamark.asr.low_rank import corrected
@@ -23,7 +24,7 @@ from vivamark.asr.word_pieces import END, WordPieces, write_word_pieces
 from vivamark.device import mixed_precision, training_device
 
 _UTTERANCES_A_STEP = 16
-_LONGEST_FRAMES, _LONGEST_TOKENS = 1500, 200
+_LONGEST_TOKENS = 200
 _HIDDEN = -1e9
 
 
@@ -134,7 +135,7 @@ def train_rescorer(
     usable = [
         u
         for u in split_held_out(utterances, held_out)[0]
-        if u.key in store and store.length(u.key) <= _LONGEST_FRAMES and u.text not in unseen
+        if u.key in store and store.length(u.key) <= LONGEST_FRAMES and u.text not in unseen
     ]
     if chosen := random.Random(seed).sample(usable, min(settings["utterances"], len(usable))):
         torch.manual_seed(seed)

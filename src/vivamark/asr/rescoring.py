@@ -1,11 +1,14 @@
 """Scores the hypotheses of an n-best list with Whisper's decoder, in one pass over their tree."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from vivamark.asr.encoder import FRAMES_A_SECOND, LONGEST_FRAMES
 from vivamark.asr.onnx_session import open_session
+from vivamark.asr.ranking import Candidate
 from vivamark.asr.word_pieces import END, WordPieces
 
 _DEEPEST = 447  # Whisper's last text position
@@ -19,8 +22,15 @@ class Rescorer:
         self._pieces = WordPieces(folder)
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
 
-    def costs(self, speech: np.ndarray, texts: Sequence[str]) -> np.ndarray:
+    def costs(self, speech: np.ndarray, candidates: Sequence[Candidate]) -> np.ndarray:
         """Negative log probability of each text, given the top layer of the speech encoder."""
+        costs = np.zeros(len(candidates))
+        for start, end in pairwise(_cuts(len(speech), candidates[0])):
+            texts = [_said_between(start, end, candidate) for candidate in candidates]
+            costs += self._window_costs(speech[start:end], texts)
+        return costs
+
+    def _window_costs(self, speech: np.ndarray, texts: Sequence[str]) -> np.ndarray:
         tokens = list(self._pieces.start)
         parents = list(range(-1, len(tokens) - 1))
         children: dict[tuple[int, int], int] = {}
@@ -55,3 +65,15 @@ class Rescorer:
             "speech": speech.astype(np.float32),
         }
         return self._session.run(None, inputs)[0]
+
+
+def _cuts(frames: int, candidate: Candidate) -> list[int]:
+    """Edges, between words, of windows of about 30 seconds or less: Whisper knows no longer."""
+    spans = np.round(np.array(candidate.times).reshape(-1, 2) * FRAMES_A_SECOND).astype(int)
+    even = np.linspace(0, frames, -(-frames // LONGEST_FRAMES) + 1, dtype=int)
+    return sorted({next((start for start, end in spans if start < cut < end), cut) for cut in even})
+
+
+def _said_between(start: int, end: int, candidate: Candidate) -> str:
+    timed = zip(candidate.text.split(), candidate.times, strict=True)
+    return " ".join(word for word, span in timed if start <= sum(span) / 2 * FRAMES_A_SECOND < end)
