@@ -52,9 +52,13 @@ def test_killed_training_resumes_and_gives_the_same_network(workflow, kill, tiny
 def test_a_failed_write_leaves_no_output_and_names_its_cause(workflow, tiny_run, tiny_copy):
     features = ASR / "st3/features/0"
     shutil.rmtree(tiny_copy / features)
+    assert workflow.plan(tiny_copy) == set()  # features may be deleted to save space
+
     limited = ["prlimit", "--fsize=300000"]
     assert "File too large" in workflow.run(tiny_copy, features, prefix=limited, succeeds=False)
     assert [path.name for path in (tiny_copy / features).parent.iterdir()] == ["1"]
+    # What the failed job's last run led to is not taken for up to date.
+    assert {"extract_features", "decide"} <= workflow.plan(tiny_copy)
 
     workflow.run(tiny_copy, features)
     assert contents(tiny_copy / features) == contents(tiny_run / features)

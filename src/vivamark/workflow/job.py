@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from vivamark.errors import VivamarkError
+from vivamark.workflow.interruptions import FINISHED
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +116,8 @@ def _log_cost(seconds: float, threads: int, starting: float) -> None:
     """Exact, where Snakemake's benchmark files sample a long job only every 30 seconds."""
     used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     log.info(
-        "cost: %.2f CPU seconds in %.2f s with threads=%d, %.2f to start; peak memory %d MB",
+        "%s %.2f CPU seconds in %.2f s with threads=%d, %.2f to start; peak memory %d MB",
+        FINISHED,
         sum(each.ru_utime + each.ru_stime for each in used),
         seconds,
         threads,
