@@ -35,6 +35,7 @@ def test_a_corpus_saved_by_a_spreadsheet_reads_the_same(write_corpus, tmp_path):
         ("pairs", "school0\t", "nobody\t", "row 2: the response_id 'nobody' is not in responses"),
         ("pairs", "school\t0", "school\tmaybe", "off_topic is 'maybe'"),
         ("pairs", "dev_unseen", "test_seen", "`dev_unseen` needs on-topic and off-topic"),
+        ("prompts", "What do you think of the guitar?", "", "row 2: the prompt is empty"),
         ("responses", "guitar1", "guitar0", "rows 2 and 3: both have the response_id 'guitar0'"),
         ("responses", "\ttrain\t", "\ttest_seen\t", "`train` must answer prompts of two groups"),
         ("responses", "guitar0\ttrain", "guitar0\ttrian", "row 2: the split is 'trian'"),

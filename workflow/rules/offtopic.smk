@@ -38,6 +38,7 @@ if GRADED:
             LOGS / "offtopic_data.log",
         benchmark:
             TIMES / "offtopic_data.tsv"
+        localrule: True
         resources:
             mem_mb=memory(2000),
             runtime=10,
@@ -62,6 +63,7 @@ else:
             LOGS / "offtopic_data.log",
         benchmark:
             TIMES / "offtopic_data.tsv"
+        localrule: True
         resources:
             mem_mb=memory(2000),
             runtime=10,
@@ -83,6 +85,7 @@ rule meaning_trials:
         LOGS / "meaning_trials/{test_set}.log",
     benchmark:
         TIMES / "meaning_trials/{test_set}.tsv"
+    localrule: True
     resources:
         mem_mb=memory(2000),
         runtime=10,
@@ -102,6 +105,7 @@ rule misheard_trials:
         LOGS / "misheard_trials.log",
     benchmark:
         TIMES / "misheard_trials.tsv"
+    localrule: True
     resources:
         mem_mb=memory(2000),
         runtime=10,
@@ -122,6 +126,7 @@ rule foreign_trials:
         LOGS / "foreign_trials.log",
     benchmark:
         TIMES / "foreign_trials.tsv"
+    localrule: True
     resources:
         mem_mb=memory(2000),
         runtime=10,
@@ -202,6 +207,7 @@ rule detector_distances:
         LOGS / "detector_distances.log",
     benchmark:
         TIMES / "detector_distances.tsv"
+    localrule: True
     resources:
         mem_mb=memory(2000),
         runtime=10,

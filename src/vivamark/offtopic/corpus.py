@@ -10,6 +10,7 @@ from vivamark.errors import InputError
 from vivamark.offtopic.records import DEVELOPMENT, UNSEEN, Answer, Trial, save_answers, save_trials
 
 FILES = ("prompts.tsv", "responses.tsv", "pairs.tsv")
+_LABELS = {"0": False, "false": False, "1": True, "true": True}
 _SPLIT = re.compile(r"train|(?:dev|test)\w*")
 GENERAL_ANSWERS = Path(__file__).with_name("general_answers.tsv")
 
@@ -63,18 +64,14 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
 
     def prompt_and_group(path: Path, row: Row) -> tuple[str, str]:
         prompt = _find(prompts, prompts_file, "prompt_id", path, row)
+        if not prompt["prompt"]:
+            raise InputError(f"{prompts_file}, row {prompt.number}: the prompt is empty.")
         return prompt["prompt"], groups[row["prompt_id"]]
 
-    for row in responses.values():
-        if not _SPLIT.fullmatch(row["split"].lower()):
-            raise InputError(
-                f"{responses_file}, row {row.number}: the split is {row['split']!r}. "
-                f"Write train, {DEVELOPMENT}, test_seen or {UNSEEN}."
-            )
     answers = [
         Answer(*prompt_and_group(responses_file, row), row["response"])
         for row in responses.values()
-        if row["split"].lower() == "train"
+        if _split(responses_file, row) == "train"
     ]
     if len({answer.group for answer in answers}) < 2:
         raise InputError(
@@ -83,7 +80,7 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
 
     trials = []
     for row in read_table(pairs_file, ["split", "response_id", "prompt_id", "off_topic"]):
-        label = {"0": False, "false": False, "1": True, "true": True}.get(row["off_topic"].lower())
+        label = _LABELS.get(row["off_topic"].lower().removesuffix(".0"))
         if label is None:
             raise InputError(
                 f"{pairs_file}, row {row.number}: off_topic is {row['off_topic']!r}. Write 0 or 1."
@@ -95,7 +92,7 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
                 "and cannot test a detector. Remove the pair, or change the response's split."
             )
         prompt, group = prompt_and_group(pairs_file, row)
-        split = sys.intern(row["split"].lower())
+        split = _split(pairs_file, row)
         trials.append(Trial(name, split, prompt, group, response["response"], label))
     if len({trial.off_topic for trial in trials if trial.split == DEVELOPMENT}) < 2:
         raise InputError(
@@ -103,6 +100,15 @@ def _read_part(folder: Path) -> tuple[list[Answer], list[Trial]]:
             "to choose each detector's threshold."
         )
     return answers, trials
+
+
+def _split(path: Path, row: Row) -> str:
+    if not _SPLIT.fullmatch(split := row["split"].lower()):
+        raise InputError(
+            f"{path}, row {row.number}: the split is {row['split']!r}. "
+            f"Write train, {DEVELOPMENT}, test_seen or {UNSEEN}."
+        )
+    return sys.intern(split)
 
 
 def _index(path: Path, required: list[str], optional: list[str]) -> dict[str, Row]:

@@ -58,6 +58,4 @@ class Encoder:
         return [Encoded(np.hstack(own), np.vstack([states[w] for w in own])) for own in windows]
 
     def _run(self, batch: list[tuple[int, ...]]) -> np.ndarray:
-        if self._session.get_inputs()[0].shape[0] == 1 and len(batch) > 1:  # older exports
-            return np.vstack([self._run([window]) for window in batch])
         return self._session.run(None, {"tokens": np.array(batch, dtype=np.int64)})[0]

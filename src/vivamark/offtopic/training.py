@@ -49,7 +49,7 @@ def train_detector(
     answers = load_answers(training)
     answers = random.Random(seed).sample(answers, min(len(answers), settings["max_answers"]))
     answers = [answer for answer in answers if spoken_words(answer.response)]
-    damaged = round(settings.get("misheard_share", 0) * len(answers))
+    damaged = round(settings["misheard_share"] * len(answers))
     answers[:damaged] = _misheard(answers[:damaged], seed)
     if (groups := len({answer.group for answer in answers})) < _FEWEST_GROUPS:
         log.warning("only %d groups of prompts: the general expert will judge alone", groups)

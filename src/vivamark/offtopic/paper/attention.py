@@ -127,7 +127,16 @@ class TopicModel(Network):
         return self.response_attention(keys, states, present[batch.response_rows]), states
 
     def embed_prompts(self, prompts: Tensor) -> Tensor:
-        return self.prompt_encoder(self.embedding(prompts), (prompts != PADDING).sum(dim=1))[1]
+        """In three bands of length, so that one long prompt does not pad all the others."""
+        lengths = (prompts != PADDING).sum(dim=1)
+        order = lengths.argsort(stable=True)
+        finals = [
+            self.prompt_encoder(self.embedding(prompts[rows, : lengths[rows[-1]]]), lengths[rows])[
+                1
+            ]
+            for rows in order.chunk(3)
+        ]
+        return torch.cat(finals)[order.argsort()]
 
     def recall(self, keys: Tensor, memory: Tensor, groups: Tensor | None) -> Tensor:
         """Weights of the training prompts. In training, none on the prompt or its paraphrases."""
