@@ -69,8 +69,11 @@ def test_the_prompt_only_control_does_see_it(lessons):
 
 def test_the_likelihood_ratio_corrects_a_poor_posterior(judge):
     shown, rival = "the fox is with a hen", "the fox is with a pen"
-    assert judge(shown, ranked(shown, rival, 30, noise=-4)).accept
-    assert not judge(shown, ranked(shown, rival, -30, noise=4)).accept
+    accepted = judge(shown, ranked(shown, rival, 30, noise=-4))
+    rejected = judge(shown, ranked(shown, rival, -30, noise=4))
+    assert (accepted.accept, accepted.hypothesis) == (True, shown)
+    assert (rejected.accept, rejected.hypothesis) == (False, rival)
+    assert rejected.reason == '"hen", not "pen"'
 
 
 def test_another_sentence_and_silence_are_rejected(judge):

@@ -11,7 +11,7 @@ from scipy.special import expit, logit
 
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.grading import evidence, reasons
-from vivamark.grading.comparison import nearest_response
+from vivamark.grading.comparison import Comparison, nearest_response
 from vivamark.grading.evidence import Weighing
 from vivamark.grading.examples import CROSS_VALIDATED
 from vivamark.grading.knowledge import Knowledge
@@ -117,14 +117,24 @@ class Grader:
         # Rounded as the tables are, so that a written score gives the same decision.
         score = round(float(expit(self._weighings[kind].log_odds(measures))), 6)
         accept = score >= self.threshold
-        usable = [
-            (h.text, r.comparison) for h, r in zip(nbest, readings, strict=True) if r.comparison
-        ]
-        if not has_evidence(nbest):
-            # Of several recognisers, show the first one whose text bears out the verdict.
-            usable.sort(key=lambda entry: entry[1].listed != accept)
-        text, found = usable[0]
+        text, found = _bearing_out(accept, nbest, readings)
         if accept:
             return Verdict(True, score, text, found.nearest, "")
         nearest = self._knowledge.memory.model_answer(found.text, exercise)
         return Verdict(False, score, text, nearest, reasons.explain(found.text, nearest, strayed))
+
+
+def _bearing_out(
+    accept: bool, nbest: Sequence[Hypothesis], readings: Sequence[Reading]
+) -> tuple[str, Comparison]:
+    """The first hypothesis that agrees with the verdict, or else the first of all.
+
+    Showing an error beside "accept" would teach it.
+    """
+    acoustic = has_evidence(nbest)
+    usable = [
+        ((reading.log_odds > 0 if acoustic else found.listed) != accept, hypothesis.text, found)
+        for hypothesis, reading in zip(nbest, readings, strict=True)
+        if (found := reading.comparison)
+    ]
+    return min(usable, key=lambda entry: entry[0])[1:]
