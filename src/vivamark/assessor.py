@@ -15,6 +15,7 @@ from vivamark.corpus.grammar import find_exercise, read_grammar
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, NBest, Response
 from vivamark.corpus.text import normalise, tidy
 from vivamark.errors import InputError
+from vivamark.grading.reasons import UNCLEAR
 from vivamark.model.decisions import DECIMALS, Decision
 from vivamark.model.folder import ModelFolder, Part
 from vivamark.model.machine import available_cores, require_kaldi
@@ -88,16 +89,23 @@ class Assessor:
         transcript: str | Sequence[str | Hypothesis] | None = None,
         *,
         recording: Recording | None = None,
+        typed: bool = False,
     ) -> Decision:
-        """Judge a transcript, an n-best list or a recording. Bad input raises `InputError`."""
+        """Judge a transcript, an n-best list or a recording. Bad input raises `InputError`.
+
+        A `typed` text is the learner's own, so a correct one is not suspected of being misheard.
+        """
         exercise = find_exercise(self.grammar, prompt)
+        if typed and not isinstance(transcript, str):
+            raise InputError("A typed answer is one text, not a list or a recording.")
         if transcript is not None and recording is None:
             hypotheses = _normalised([transcript] if isinstance(transcript, str) else transcript)
         elif recording is not None and transcript is None:
             hypotheses = self.recogniser.recognise(_samples(recording), exercise)
         else:
             raise InputError("Give either a transcript or a recording.")
-        return self._judge([_Heard(Response("", prompt), exercise, hypotheses)])[0]
+        (decision,) = self._judge([_Heard(Response("", prompt), exercise, hypotheses)])
+        return _taken_at_its_word(decision, exercise) if typed else decision
 
     def grade_all(
         self, responses: Iterable[Response], nbest: NBest | None = None
@@ -195,6 +203,14 @@ class Assessor:
             )
             for each, verdict, strayed in zip(batch, verdicts, off_topic, strict=True)
         ]
+
+
+def _taken_at_its_word(decision: Decision, exercise: Exercise) -> Decision:
+    listed = decision.hypothesis in exercise.responses
+    if not listed and decision.reason != UNCLEAR:
+        return decision
+    nearest = decision.hypothesis if listed else decision.nearest
+    return replace(decision, judgement="accept", score=1.0, nearest=nearest, reason="")
 
 
 def _normalised(entries: Iterable[str | Hypothesis]) -> list[Hypothesis]:

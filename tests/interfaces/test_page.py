@@ -71,7 +71,9 @@ def test_the_keyboard_alone_gets_the_wrong_word_marked_on_a_phone(page):
     expect(page.locator("#prompt")).to_have_text("Ask for two kites")
     for _ in ("Next", "Record", "Upload", "the text field"):
         page.keyboard.press("Tab")
-    page.keyboard.type("I'd like 2 kite, please\n")
+    with page.expect_request("**/grade") as sent:
+        page.keyboard.type("I'd like 2 kite, please\n")
+    assert sent.value.post_data_json["typed"] is True
     expect(page.locator("#judgement")).to_have_text("✗ Not accepted")
     expect(page.locator("#heard del")).to_have_text("kite")
     expect(page.locator("#nearest ins")).to_have_text("kites")

@@ -20,6 +20,7 @@ class GradeRequest(BaseModel):
     transcript: Text | Annotated[list[Text], Field(max_length=MAX_HYPOTHESES)] = Field(
         description="What was said, or a recogniser's hypotheses with the best first"
     )
+    typed: bool = Field(False, description="The learner typed it, so it was not misheard")
 
 
 class Grade(BaseModel):

@@ -60,7 +60,7 @@ def api(assessor: Assessor, settings: Settings) -> APIRouter:
     def grade(request: messages.GradeRequest) -> messages.Grade:
         """Accept or reject a transcript."""
         require(grades, "grader")
-        return _marked(assessor.grade(request.prompt, request.transcript))
+        return _marked(assessor.grade(request.prompt, request.transcript, typed=request.typed))
 
     @router.post("/grade/recording")
     async def grade_recording(

@@ -52,7 +52,8 @@ async function grade(path, request, recording) {
 }
 
 function gradeTyped() {
-  const body = JSON.stringify({ prompt: element("prompts").value, transcript: element("typed").value });
+  const answer = { prompt: element("prompts").value, transcript: element("typed").value };
+  const body = JSON.stringify({ ...answer, typed: true });
   grade("grade", { body, headers: { "Content-Type": "application/json" } });
 }
 
