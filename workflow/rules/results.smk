@@ -123,7 +123,7 @@ rule publish_table:
         # Not a call into the package: starting Python for each of some forty tables takes long.
         "(touch {output.receipt:q} && rm -rf {output.receipt:q}.part"
         " && cp -R {input.source:q} {output.receipt:q}.part"
-        " && mv {output.receipt:q}.part {output.published:q}) 2>{log:q}"
+        " && mv {output.receipt:q}.part {output.published:q}) 2>&1 | tee {log:q} >&2"
 
 
 use rule publish_table as publish_model with:
