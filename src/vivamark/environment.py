@@ -17,11 +17,11 @@ def build_environment(specification: Path, prefix: Path, pip_arguments: Sequence
     """Install a conda environment file into `prefix`, then `pip install` the arguments there."""
     wanted = yaml.safe_load(specification.read_text(encoding="utf-8"))
     asyncio.run(_install(wanted["channels"], wanted["dependencies"], prefix.resolve()))
-    python = prefix / "bin" / "python"
+    python = str(prefix / "bin" / "python")
     # rattler compiles nothing, and where Python may not save bytecode every job would do it again.
     compiler = [python, "-m", "compileall", "-qq", "-j0", "-x", "/(tests?|testing)/"]
     subprocess.run([*compiler, *prefix.glob("lib/python3.??/site-packages")], check=False)
-    pip = [str(python), "-m", "pip", "install", "--root-user-action=ignore"]
+    pip = [python, "-m", "pip", "install", "--root-user-action=ignore"]
     subprocess.run([*pip, "--quiet", *pip_arguments], check=True, stdout=sys.stderr)
 
 

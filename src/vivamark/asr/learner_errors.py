@@ -48,14 +48,14 @@ def heard_errors(response: Sentence, heard: Iterable[Sentence]) -> Iterator[Sent
             if edit.tag != "equal":
                 before, after = response[: edit.src_start], response[edit.src_end :]
                 yield before + sentence[edit.dest_start : edit.dest_end] + after
-        for tag, place, other in Levenshtein.editops(response, sentence):
+        for tag, place, other in Levenshtein.editops(response, sentence).as_list():
             if tag == "replace":
                 yield (*response[:place], sentence[other], *response[place + 1 :])
 
 
 def describe_slip(response: Sentence, sentence: Sentence) -> tuple[str, float]:
     """The kind of a one-word error, and how much an unrelated word sounds like the right one."""
-    ((tag, expected, found),) = Levenshtein.editops(response, sentence)
+    ((tag, expected, found),) = Levenshtein.editops(response, sentence).as_list()
     if tag == "delete":
         return "missing_small_word" if response[expected] in _SMALL_WORDS else "missing_word", 0
     if tag == "insert":

@@ -33,7 +33,7 @@ class _Decoder(nn.Module):
 
     def __init__(self, whisper: WhisperModel, outputs: list[int]) -> None:
         super().__init__()
-        self.layers = whisper.decoder.layers
+        self.layers: Any = whisper.decoder.layers
         self.norm = whisper.decoder.layer_norm
         self.positions = whisper.decoder.embed_positions.weight
         self.output = nn.Parameter(whisper.decoder.embed_tokens.weight[outputs].T.contiguous())

@@ -19,7 +19,8 @@ def write_word_pieces(tokenizer_file: Path, start: list[int], folder: Path) -> N
     tokenizer = Tokenizer.from_file(str(tokenizer_file))
     pieces = tokenizer.decode_batch([[token] for token in range(tokenizer.get_vocab_size(False))])
     kept = {n: piece.lower() for n, piece in enumerate(pieces) if _WORD_PIECE.fullmatch(piece)}
-    kept |= dict.fromkeys(map(tokenizer.token_to_id, _SENTENCE_ENDS), END)
+    vocabulary = tokenizer.get_vocab()
+    kept |= {vocabulary[end]: END for end in _SENTENCE_ENDS}
     tokens = {"start": start, "outputs": list(kept), "spellings": list(kept.values())}
     (folder / "tokens.json").write_text(json.dumps(tokens), encoding="utf-8")
 
