@@ -48,17 +48,19 @@ def heard_errors(response: Sentence, heard: Iterable[Sentence]) -> Iterator[Sent
             if edit.tag != "equal":
                 before, after = response[: edit.src_start], response[edit.src_end :]
                 yield before + sentence[edit.dest_start : edit.dest_end] + after
-        for tag, place, other in Levenshtein.editops(response, sentence).as_list():
-            if tag == "replace":
-                yield (*response[:place], sentence[other], *response[place + 1 :])
+        for step in Levenshtein.editops(response, sentence):
+            if step.tag == "replace":
+                before, after = response[: step.src_pos], response[step.src_pos + 1 :]
+                yield (*before, sentence[step.dest_pos], *after)
 
 
 def describe_slip(response: Sentence, sentence: Sentence) -> tuple[str, float]:
     """The kind of a one-word error, and how much an unrelated word sounds like the right one."""
-    ((tag, expected, found),) = Levenshtein.editops(response, sentence).as_list()
-    if tag == "delete":
+    (step,) = Levenshtein.editops(response, sentence)
+    expected, found = step.src_pos, step.dest_pos
+    if step.tag == "delete":
         return "missing_small_word" if response[expected] in _SMALL_WORDS else "missing_word", 0
-    if tag == "insert":
+    if step.tag == "insert":
         return "extra_small_word" if sentence[found] in _SMALL_WORDS else "extra_word", 0
     if sentence[found] in _mistaken_for(response[expected]):
         return "usual_mistake", 0
