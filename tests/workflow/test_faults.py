@@ -106,19 +106,17 @@ def small_disk(tmp_path):
 def test_a_disk_that_fills_up_gives_the_same_tables(workflow, tiny_run, tmp_path, small_disk):
     enter, seen = small_disk
     shutil.copytree(tiny_run, seen, symlinks=True, dirs_exist_ok=True)
-    for output in ("st3/features", "st3/lattices", "st3/candidates", "recogniser"):
-        shutil.rmtree(seen / ASR / output)
-    (seen / ASR / "st3.nbest.tsv").unlink()
-    shutil.rmtree(seen / "results")
-    shutil.rmtree(seen / "work/demo/model")
-    shutil.rmtree(seen / "work/demo/results")
+    features = ASR / "st3/features/0"
+    for path in (features, "work/demo/model", "work/demo/results", "results"):
+        shutil.rmtree(seen / path)
 
-    # Room for Snakemake's own files only, then for the features, then for one model but not two.
-    for room in (200_000, 20_000_000, 2 * size_of(tiny_run / "results/model")):
+    model = size_of(tiny_run / "results/model")
+    for target, room in [(features, 300_000), ("all", model // 2), ("all", 3 * model // 2)]:
         (seen / "filler").unlink(missing_ok=True)
         with (seen / "filler").open("wb") as filler:
             os.posix_fallocate(filler.fileno(), 0, shutil.disk_usage(seen).free - room)
-        assert "No space left" in workflow.run(tmp_path, prefix=enter, succeeds=False)
+        printed = workflow.run(tmp_path, target, prefix=enter, succeeds=False)
+        assert "No space left" in printed, printed[-6000:]
         assert not (seen / "results/model").exists()
 
     (seen / "filler").unlink()

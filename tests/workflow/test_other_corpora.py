@@ -113,5 +113,5 @@ def test_the_papers_front_end_with_an_extra_corpus_and_bad_recordings(run, data,
     rates = {
         row["system"]: float(row["WER"]) for row in read_table(tmp_path / "results/spring_wer.tsv")
     }
-    print(rates)
+    assert rates["smbr"] < 30
     assert "accept" in column(tmp_path / "results/spring_decisions.tsv", "Judgement")

@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 _THREAD_LIMITS = ("NUMBA_NUM_THREADS", "RAYON_NUM_THREADS")
 # At Python's 700, collecting takes half the time of importing torch or transformers.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_FULL_DISK_BYTES = 1_000_000
 # A job may outlive a killed Snakemake, and must not write into the files of the rerun's job.
 _ATTEMPT = os.urandom(4).hex()
 
@@ -76,6 +77,11 @@ def _call(job: Any) -> None:
         )
         for output in outputs:
             _partial(output).rename(output)
+    except Exception as error:
+        # Kaldi, NumPy and ONNX report a failed write without its cause.
+        if shutil.disk_usage(first.parent).free < _FULL_DISK_BYTES:
+            raise VivamarkError(f"No space left for {first}. Make room and run again.") from error
+        raise
     finally:
         _remove(*map(_partial, outputs))
     _remove(*first.parent.glob(f".resume-{escape(first.name)}-*"))
