@@ -9,7 +9,7 @@ import onnx
 from onnx import helper, numpy_helper
 
 _WEIGHT_LEVELS = 63  # with 127, sums overflow on processors that lack VNNI
-_CONSTANTS = {
+_CONSTANTS: dict[str, np.ndarray | np.generic] = {
     "levels": np.float32(127),
     "one": np.float32(1),
     "middle": np.uint8(128),
@@ -21,7 +21,7 @@ def quantise_products(model: onnx.ModelProto) -> None:
     """Replace each product of activations and a matrix of weights."""
     graph = model.graph
     stored = {tensor.name: tensor for tensor in graph.initializer}
-    added: dict[str, np.ndarray | np.generic] = dict(_CONSTANTS)
+    added = dict(_CONSTANTS)
     nodes, rounded = [], set()
     for node in graph.node:
         if node.op_type != "MatMul" or node.input[1] not in stored:

@@ -69,7 +69,7 @@ class Translator:
 
     def _text(self, tokens: list[str]) -> str:
         numbers = self._tokenizer.convert_tokens_to_ids(tokens)
-        return self._tokenizer.decode(numbers, skip_special_tokens=True)
+        return str(self._tokenizer.decode(numbers, skip_special_tokens=True))
 
 
 def back_translate(
