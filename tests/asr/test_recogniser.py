@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.signal import resample_poly
 
+from vivamark import Assessor
 from vivamark.asr.front_end import RATE, FrontEnd
 from vivamark.asr.ranking import Candidate
 from vivamark.asr.recogniser import Recogniser
@@ -58,6 +59,17 @@ def test_words_that_training_never_met_are_told_apart(recogniser, asr):
         assert next(each.text for each in found if each.text in exercise.responses) == response
 
 
+@pytest.fixture(scope="module")
+def assessor(tiny_model, tmp_path_factory):
+    grammar = tmp_path_factory.mktemp("grammar") / "grammar.csv"
+    grammar.write_text("Prompt,Response\nlost,i have lost my umbrella\n")
+    return Assessor(tiny_model, grammar, threads=1)
+
+
+def test_the_sentence_is_accepted(assessor):
+    assert assessor.grade("lost", recording=spoken("i have lost my umbrella")).judgement == "accept"
+
+
 def noises():
     chance, time = np.random.default_rng(0), np.arange(3 * RATE) / RATE
     hiss = chance.normal(scale=0.1, size=len(time))
@@ -75,10 +87,10 @@ def noises():
 
 
 @pytest.mark.parametrize("kind", noises())
-def test_nothing_but_the_sentence_is_heard_as_the_sentence(kind, recogniser):
-    exercise = Exercise("lost", ("i have lost my umbrella", "i lost my umbrella"))
-    found = recogniser.recognise(noises()[kind].astype(np.float32), exercise)
-    assert sum(each.posterior for each in found if each.text in exercise.responses) < 0.05
+def test_nothing_but_the_sentence_is_accepted_or_heard_as_it(kind, assessor):
+    decision = assessor.grade("lost", recording=noises()[kind].astype(np.float32))
+    assert decision.judgement == "reject"
+    assert decision.hypothesis != "i have lost my umbrella"
 
 
 def test_a_long_recording_is_rescored_as_the_sum_of_its_windows(asr):
