@@ -13,13 +13,13 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.recordings import percent_word_errors, read_aloud_test
 from vivamark import Assessor
-from vivamark.asr.front_end import RATE
-from vivamark.asr.perturbation import narrow_band
+from vivamark.asr.frontend.front_end import RATE
+from vivamark.asr.training.data.perturbation import narrow_band
+from vivamark.base.machine import available_cores
+from vivamark.base.phonetics.espeak import SAMPLE_RATE, speak
 from vivamark.corpus.audio import read_audio
 from vivamark.corpus.records import Response
 from vivamark.corpus.tables import write_table
-from vivamark.espeak import SAMPLE_RATE, speak
-from vivamark.model.machine import available_cores
 
 COLUMNS = ("control", "recordings", "measure", "value")
 FOREIGN = {

@@ -18,10 +18,10 @@ import psutil
 from benchmarks.service import CLIENTS, post_recording, serving
 from benchmarks.timing import seconds
 from vivamark import Assessor
+from vivamark.base.machine import available_cores
 from vivamark.corpus.records import Response
 from vivamark.corpus.responses import read_responses
 from vivamark.corpus.tables import read_table, write_table
-from vivamark.model.machine import available_cores
 
 COLUMNS = ("interface", "responses", "wall_s", "cpu_s")
 SINGLES = 21

@@ -11,8 +11,8 @@ from faster_whisper import WhisperModel
 from benchmarks.recordings import percent_word_errors, read_aloud_test
 from benchmarks.timing import Timing
 from vivamark import Assessor
+from vivamark.base.machine import available_cores
 from vivamark.corpus.audio import read_audio
-from vivamark.model.machine import available_cores
 
 RECORDINGS = 42
 PEER = "faster-whisper small, int8, greedy"

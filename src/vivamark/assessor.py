@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from vivamark.base.machine import available_cores, require_kaldi
+from vivamark.base.streams import Item, Result, batches, map_in_threads
 from vivamark.corpus.audio import read_audio
 from vivamark.corpus.grammar import find_exercise, read_grammar
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, NBest, Response
@@ -18,8 +20,6 @@ from vivamark.errors import InputError
 from vivamark.grading.reasons import UNCLEAR
 from vivamark.model.decisions import DECIMALS, Decision
 from vivamark.model.folder import ModelFolder, Part
-from vivamark.model.machine import available_cores, require_kaldi
-from vivamark.model.streams import Item, Result, batches, map_in_threads
 
 if TYPE_CHECKING:
     from vivamark.asr.recogniser import Recogniser

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from vivamark.base.machine import SetupError
 from vivamark.commands.parser import parse_arguments
 from vivamark.commands.status import Status, say
 from vivamark.errors import VivamarkError
 from vivamark.model.folder import ModelError
-from vivamark.model.machine import SetupError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

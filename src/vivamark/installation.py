@@ -9,8 +9,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn
 
+from vivamark.base.machine import SetupError, has_kaldi
 from vivamark.errors import InputError
-from vivamark.model.machine import SetupError, has_kaldi
 
 _PACKAGE = Path(__file__).resolve().parent
 WORKFLOW = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy.io import wavfile
 
-from vivamark.asr.data_directory import read_data_directory
-from vivamark.asr.features import FeatureStore, extract_features
-from vivamark.asr.front_end import build_front_end
-from vivamark.asr.utterances import list_utterances, read_utterances
+from vivamark.asr.training.data.data_directory import read_data_directory
+from vivamark.asr.training.data.features import FeatureStore, extract_features
+from vivamark.asr.training.data.utterances import list_utterances, read_utterances
+from vivamark.asr.training.whisper_export import build_front_end
+from vivamark.base.phonetics.espeak import SAMPLE_RATE, speak
 from vivamark.errors import InputError
-from vivamark.espeak import SAMPLE_RATE, speak
 
 FILES = {
     "wav.scp": "meeting my meeting.wav\n",

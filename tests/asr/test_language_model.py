@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from vivamark.asr.graph import OpenGraph
-from vivamark.asr.hidden_sentences import list_hidden_sentences
-from vivamark.asr.language_model import estimate, train_language_model
-from vivamark.asr.ngram import END, START, mix, parse_arpa
-from vivamark.asr.utterances import Utterance, write_utterances
+from vivamark.asr.lang.graph import OpenGraph
+from vivamark.asr.lang.ngram import END, START, mix, parse_arpa
+from vivamark.asr.training.data.hidden_sentences import list_hidden_sentences
+from vivamark.asr.training.data.utterances import Utterance, write_utterances
+from vivamark.asr.training.language_model import estimate, train_language_model
 
 
 def sentences(seed, words):

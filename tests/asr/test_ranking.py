@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from vivamark.asr.learner_errors import heard_errors, one_word_errors
-from vivamark.asr.ranking import USUAL_WEIGHTS, Candidate, rank
-from vivamark.asr.ranking_weights import learn_weights
+from vivamark.asr.decoding.ranking import USUAL_WEIGHTS, Candidate, rank
+from vivamark.asr.training.ranking_weights import learn_weights
+from vivamark.base.learner_errors import heard_errors, one_word_errors
 
 
 def candidate(text, acoustic=0.0, language=0.0, errors=None):

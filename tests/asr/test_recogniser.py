@@ -3,16 +3,16 @@ import pytest
 from scipy.signal import resample_poly
 
 from vivamark import Assessor
-from vivamark.asr.front_end import RATE, FrontEnd
-from vivamark.asr.ranking import Candidate
+from vivamark.asr.decoding.ranking import Candidate
+from vivamark.asr.decoding.rescoring import Rescorer
+from vivamark.asr.frontend.front_end import RATE, FrontEnd
 from vivamark.asr.recogniser import Recogniser
-from vivamark.asr.rescoring import Rescorer
+from vivamark.base.phonetics.espeak import SAMPLE_RATE, speak
 from vivamark.corpus.audio import read_audio
 from vivamark.corpus.grammar import read_grammar
 from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.records import Exercise
-from vivamark.espeak import SAMPLE_RATE, speak
 
 
 @pytest.fixture(scope="module")

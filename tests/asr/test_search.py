@@ -3,12 +3,12 @@ from itertools import islice
 from _kalpy.lat import SequentialCompactLatticeReader
 
 from vivamark.asr.archives import entries, read_model
-from vivamark.asr.features import FeatureStore
-from vivamark.asr.graph import OpenGraph
+from vivamark.asr.decoding.likelihoods import NetworkScorer
+from vivamark.asr.decoding.search import Beams, best_paths, decode
 from vivamark.asr.kaldi import run
-from vivamark.asr.likelihoods import NetworkScorer
-from vivamark.asr.search import Beams, best_paths, decode
-from vivamark.asr.sentence_graph import SentenceGraph, read_tree
+from vivamark.asr.lang.graph import OpenGraph
+from vivamark.asr.lang.sentence_graph import SentenceGraph, read_tree
+from vivamark.asr.training.data.features import FeatureStore
 
 
 def test_the_best_paths_are_those_that_kaldi_lists(asr):

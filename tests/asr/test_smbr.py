@@ -4,8 +4,8 @@ from scipy.special import softmax
 
 from vivamark.asr.archives import read_alignments, read_model
 from vivamark.asr.kaldi import run
-from vivamark.asr.pronunciation import SILENCE
-from vivamark.asr.smbr import Denominators
+from vivamark.asr.training.smbr import Denominators
+from vivamark.base.phonetics.pronunciation import SILENCE
 
 SCALE = 0.15
 

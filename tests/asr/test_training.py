@@ -1,8 +1,9 @@
 import pytest
 from safetensors.torch import load_file
 
-from vivamark.asr import training
-from vivamark.asr.cross_entropy import train_cross_entropy
+from vivamark.asr.training.cross_entropy import train_cross_entropy
+from vivamark.asr.training.network import NetworkShape
+from vivamark.base.networks import fitting
 
 
 def test_training_that_was_cut_off_resumes_to_the_same_weights(asr, tmp_path, monkeypatch):
@@ -15,7 +16,7 @@ def test_training_that_was_cut_off_resumes_to_the_same_weights(asr, tmp_path, mo
             gmm=asr / "gmm/lda_mllt",
             start=None,
             folder=tmp_path / name,
-            shape={"width": 16, "dilations": [1], "dropout": 0.2},
+            shape=NetworkShape(width=16, dilations=(1,), dropout=0.2),
             epochs=3,
             learning_rate=0.01,
             seed=1,
@@ -25,7 +26,7 @@ def test_training_that_was_cut_off_resumes_to_the_same_weights(asr, tmp_path, mo
             k: v.tolist() for k, v in load_file(tmp_path / name / "weights.safetensors").items()
         }
 
-    saved, save = [], training.save_checkpoint
+    saved, save = [], fitting.save_checkpoint
 
     def save_then_stop(path, state):
         save(path, state)
@@ -34,7 +35,7 @@ def test_training_that_was_cut_off_resumes_to_the_same_weights(asr, tmp_path, mo
             raise KeyboardInterrupt
 
     whole = train("whole")
-    monkeypatch.setattr(training, "save_checkpoint", save_then_stop)
+    monkeypatch.setattr(fitting, "save_checkpoint", save_then_stop)
     with pytest.raises(KeyboardInterrupt):
         train("resumed", tmp_path / "checkpoint")
     assert train("resumed", tmp_path / "checkpoint") == whole

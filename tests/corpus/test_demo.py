@@ -2,12 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
+from vivamark.base.phonetics.espeak import phonemes
 from vivamark.corpus.check import check_tables
 from vivamark.corpus.demo.build import speak_demo_set, write_demo_grammar
 from vivamark.corpus.demo.exercises import Course, expand
 from vivamark.corpus.demo.voices import speakers
 from vivamark.corpus.text import normalise
-from vivamark.espeak import phonemes
 
 EXERCISES = Path(__file__).parents[2] / "recipes/demo/exercises.yaml"
 

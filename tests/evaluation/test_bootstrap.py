@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from vivamark.base.metrics.outcomes import Outcomes, dfull
 from vivamark.evaluation.bootstrap import Bootstrap, interval, number_speakers, p_value
-from vivamark.evaluation.outcomes import Outcomes, dfull
 
 RATES = np.array([0.65, 0.1, 0.18, 0.05, 0.02])
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from vivamark.base.metrics.curves import expected_calibration_error
 from vivamark.corpus.grammar import read_grammar
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.errors import InputError
-from vivamark.evaluation.curves import expected_calibration_error
 from vivamark.grading import reasons
 from vivamark.grading.examples import load_examples
 from vivamark.grading.grader import Grader

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
+from vivamark.base.edits import word_differences
 from vivamark.grading import reasons
-from vivamark.grading.edits import word_differences
 
 texts = st.lists(st.sampled_from(["a", "an", "kite", "kites", "red"]), max_size=7)
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
+from vivamark.base.metrics.curves import auc
 from vivamark.corpus.nbest import read_nbest, write_nbest
 from vivamark.corpus.tables import read_table
 from vivamark.errors import InputError
-from vivamark.evaluation.curves import auc
 from vivamark.grading.ablation import write_ablation
 from vivamark.grading.paper.embeddings import Embedding, load_general, make_embedding
 from vivamark.grading.paper.rules import score_rules

@@ -107,7 +107,7 @@ def test_a_recording_that_does_not_decode_is_tried_again_and_then_listed(
         beams.append(options.beam)
         return SimpleNamespace(Decode=lambda decodable: False)
 
-    monkeypatch.setattr("vivamark.asr.search.LatticeFasterDecoder", failing_decoder)
+    monkeypatch.setattr("vivamark.asr.decoding.search.LatticeFasterDecoder", failing_decoder)
     outcome = grade(folder / "one", "--prompt", spoken.prompt)
     (row,) = outcome.rows
     assert beams[0] < beams[1]

@@ -71,7 +71,11 @@ def test_a_changed_grammar_leaves_the_acoustic_model(workflow, tiny_copy):
 @pytest.mark.parametrize(
     ("module", "rerun", "kept"),
     [
-        ("asr/smbr.py", "train_smbr", ACOUSTIC_TRAINING - {"train_smbr"} | {"make_embedding"}),
+        (
+            "asr/training/smbr.py",
+            "train_smbr",
+            ACOUSTIC_TRAINING - {"train_smbr"} | {"make_embedding"},
+        ),
         # No rule names this one: it is reached through imports.
         ("grading/paper/warping.py", "train_paper_systems", RECOGNISER | {"make_embedding"}),
         # A setting names this one.

@@ -46,7 +46,7 @@ rule decode:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("asr.lattices:decode_shard"),
+        call=call("asr.training.lattices:decode_shard"),
         beams=beams_for,
     script:
         CALL
@@ -68,7 +68,7 @@ rule list_lattice_paths:
         mem_mb=memory(2000),
         runtime=20,
     params:
-        call=call("asr.transcripts:list_lattice_paths"),
+        call=call("asr.training.transcripts:list_lattice_paths"),
         acoustic_scale=lambda wildcards: beams_for(wildcards)["acoustic_scale"],
         nbest=config["asr"]["nbest"],
     script:
@@ -98,7 +98,7 @@ rule gather_candidates:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("asr.transcripts:gather_candidates"),
+        call=call("asr.training.transcripts:gather_candidates"),
         beams=DECODING["beams"],
         wanted=DECODING["candidates"],
         swapped_share=lambda wildcards: 0.15 if wildcards.set == "train" else 0,
@@ -121,7 +121,7 @@ rule tune_weights:
         mem_mb=memory(2000),
         runtime=10,
     params:
-        call=call("asr.ranking_weights:tune_weights"),
+        call=call("asr.training.ranking_weights:tune_weights"),
     script:
         CALL
 
@@ -144,7 +144,7 @@ rule rank_prompted:
         mem_mb=memory(2000),
         runtime=20,
     params:
-        call=call("asr.transcripts:rank_candidates"),
+        call=call("asr.training.transcripts:rank_candidates"),
         nbest=config["asr"]["nbest"],
     script:
         CALL
@@ -168,7 +168,7 @@ rule rank_open:
         mem_mb=memory(2000),
         runtime=20,
     params:
-        call=call("asr.transcripts:rank_candidates"),
+        call=call("asr.training.transcripts:rank_candidates"),
         nbest=config["asr"]["nbest"],
     script:
         CALL
@@ -194,7 +194,7 @@ rule assemble_recogniser:
         mem_mb=memory(1000),
         runtime=10,
     params:
-        call=call("asr.recogniser:assemble_recogniser"),
+        call=call("asr.training.assembly:assemble_recogniser"),
         settings={
             "beams": DECODING["beams"],
             "candidates": DECODING["candidates"],

@@ -24,7 +24,7 @@ rule read_extra_corpus:
         mem_mb=memory(1000),
         runtime=5,
     params:
-        call=call("asr.data_directory:read_data_directory"),
+        call=call("asr.training.data.data_directory:read_data_directory"),
     script:
         CALL
 
@@ -48,7 +48,7 @@ rule list_utterances:
         mem_mb=memory(1000),
         runtime=5,
     params:
-        call=call("asr.utterances:list_utterances"),
+        call=call("asr.training.data.utterances:list_utterances"),
         perturbed_share=lambda wildcards: (
             config["asr"]["perturbed_share"] if wildcards.set == "train" else 0
         ),
@@ -71,7 +71,7 @@ rule hold_out_speakers:
         mem_mb=memory(1000),
         runtime=5,
     params:
-        call=call("asr.utterances:hold_out_speakers"),
+        call=call("asr.training.data.utterances:hold_out_speakers"),
         share=config["asr"]["held_out_share"],
         seed=SEED,
     script:
@@ -91,7 +91,7 @@ rule build_front_end:
         mem_mb=memory(4000),
         runtime=10,
     params:
-        call=call("asr.front_end:build_front_end"),
+        call=call("asr.training.whisper_export:build_front_end"),
         kind=config["asr"]["front_end"],
         layers=ENCODER and ENCODER["layers"],
     script:
@@ -112,7 +112,7 @@ rule extract_features:
         mem_mb=memory(2000),
         runtime=120,
     params:
-        call=call("asr.features:extract_features"),
+        call=call("asr.training.data.features:extract_features"),
         shards=len(SHARDS),
     script:
         CALL

@@ -17,7 +17,7 @@ rule train_gmm:
         mem_mb=memory(2000),
         runtime=120,
     params:
-        call=call("asr.gmm:train_gmm"),
+        call=call("asr.training.gmm:train_gmm"),
         settings=lambda wildcards: config["asr"]["gmm"][wildcards.stage],
         # The encoder's frames are 20 ms apart, and three of them are longer than a short phone.
         states=2 if ENCODER else 3,
@@ -41,7 +41,7 @@ rule align:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("asr.alignment:align_shard"),
+        call=call("asr.training.alignment:align_shard"),
     script:
         CALL
 
@@ -62,6 +62,6 @@ rule list_left_out:
         mem_mb=memory(1000),
         runtime=10,
     params:
-        call=call("asr.alignment:list_left_out"),
+        call=call("asr.training.alignment:list_left_out"),
     script:
         CALL

@@ -23,7 +23,7 @@ rule list_hidden_sentences:
         mem_mb=memory(1000),
         runtime=5,
     params:
-        call=call("asr.hidden_sentences:list_hidden_sentences"),
+        call=call("asr.training.data.hidden_sentences:list_hidden_sentences"),
     script:
         CALL
 
@@ -39,7 +39,7 @@ rule prune_general_model:
         mem_mb=memory(2000),
         runtime=20,
     params:
-        call=call("asr.general_english:prune_general_model"),
+        call=call("asr.training.general_english:prune_general_model"),
         words=LANGUAGE_MODEL["general_words"],
         ngrams=LANGUAGE_MODEL["general_ngrams"],
     script:
@@ -63,7 +63,7 @@ rule train_language_model:
         mem_mb=memory(2000),
         runtime=20,
     params:
-        call=call("asr.language_model:train_language_model"),
+        call=call("asr.training.language_model:train_language_model"),
         order=LANGUAGE_MODEL["order"],
         weights=LANGUAGE_MODEL["weights"],
     script:
@@ -84,7 +84,7 @@ rule train_unigram:
         mem_mb=memory(1000),
         runtime=10,
     params:
-        call=call("asr.language_model:train_unigram"),
+        call=call("asr.training.language_model:train_unigram"),
     script:
         CALL
 
@@ -103,6 +103,6 @@ rule compile_graph:
         mem_mb=memory(4000),
         runtime=30,
     params:
-        call=call("asr.graph:compile_graph"),
+        call=call("asr.lang.graph:compile_graph"),
     script:
         CALL

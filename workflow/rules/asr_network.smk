@@ -22,7 +22,7 @@ rule train_cross_entropy:
         mem_mb=memory(3000),
         runtime=240,
     params:
-        call=call("asr.cross_entropy:train_cross_entropy"),
+        call=call("asr.training.cross_entropy:train_cross_entropy"),
         shape=config["asr"]["network"],
         epochs=lambda wildcards: CROSS_ENTROPY[
             "epochs" if wildcards.model == "first" else "final_epochs"
@@ -52,7 +52,7 @@ rule decode_denominators:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("asr.lattices:decode_shard"),
+        call=call("asr.training.lattices:decode_shard"),
         beams=config["asr"]["smbr"]["lattices"],
     script:
         CALL
@@ -78,7 +78,7 @@ rule train_smbr:
         mem_mb=memory(3000),
         runtime=240,
     params:
-        call=call("asr.smbr:train_smbr"),
+        call=call("asr.training.smbr:train_smbr"),
         settings=config["asr"]["smbr"],
         seed=SEED,
     script:
@@ -104,7 +104,7 @@ rule train_rescorer:
         mem_mb=memory(5000),
         runtime=120,
     params:
-        call=call("asr.rescorer_training:train_rescorer"),
+        call=call("asr.training.rescorer:train_rescorer"),
         settings=config["asr"]["rescorer"],
         seed=SEED,
     script:

@@ -1,18 +1,16 @@
 """The trained recogniser, from samples to n-best lists."""
 
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from vivamark.asr.candidates import CandidateSearch
-from vivamark.asr.front_end import FrontEnd, may_hold_speech
-from vivamark.asr.likelihoods import NetworkScorer
-from vivamark.asr.ranking import NO_SPEECH, rank
-from vivamark.asr.search import Beams, decode
-from vivamark.asr.transcripts import UNDECODABLE
+from vivamark.asr.decoding.candidates import CandidateSearch
+from vivamark.asr.decoding.likelihoods import NetworkScorer
+from vivamark.asr.decoding.ranking import NO_SPEECH, rank
+from vivamark.asr.decoding.search import UNDECODABLE, Beams, decode
+from vivamark.asr.frontend.front_end import FrontEnd, may_hold_speech
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.errors import InputError
 
@@ -54,30 +52,3 @@ class Recogniser:
         if lattice is None:
             raise InputError(f"{UNDECODABLE}.")
         return lattice, frames, likelihoods
-
-
-def assemble_recogniser(
-    front_end: Path,
-    gmm: Path,
-    network: Path,
-    graph: Path,
-    rescorer: Path | None,
-    open_weights: Path,
-    prompted_weights: Path,
-    folder: Path,
-    settings: dict[str, Any],
-) -> None:
-    """Write the folder that `Recogniser` loads."""
-    folder.mkdir()
-    for file in (gmm / "model.mdl", gmm / "tree", network / "network.onnx"):
-        shutil.copyfile(file, folder / file.name)
-    for name, part in {"front_end": front_end, "graph": graph, "rescorer": rescorer}.items():
-        if part:
-            shutil.copytree(part, folder / name, ignore=shutil.ignore_patterns(".*"))
-    stored = {
-        **settings,
-        "rescore": bool(rescorer),
-        "open_weights": json.loads(open_weights.read_text(encoding="utf-8")),
-        "prompted_weights": json.loads(prompted_weights.read_text(encoding="utf-8")),
-    }
-    (folder / "settings.json").write_text(json.dumps(stored, indent=2), encoding="utf-8")

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
+from vivamark.base.machine import available_cores, has_kaldi
 from vivamark.installation import (
     WORKFLOW,
     find_profile,
@@ -14,7 +15,6 @@ from vivamark.installation import (
     replace_process,
     set_up_kaldi_environment,
 )
-from vivamark.model.machine import available_cores, has_kaldi
 
 
 def run(options: Namespace) -> NoReturn:

@@ -5,11 +5,11 @@ from argparse import Namespace
 
 import uvicorn
 
+from vivamark.base.machine import has_kaldi
 from vivamark.commands.loading import open_assessor
 from vivamark.commands.status import Status, say
 from vivamark.errors import InputError
 from vivamark.model.folder import Part
-from vivamark.model.machine import has_kaldi
 from vivamark.service.app import create_app
 from vivamark.service.settings import Settings
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from vivamark.base.metrics.outcomes import Outcomes
 from vivamark.corpus.tables import Row
-from vivamark.evaluation.outcomes import Outcomes
 from vivamark.evaluation.result_tables import Figures
 from vivamark.evaluation.truth import Judgements, Truth
 

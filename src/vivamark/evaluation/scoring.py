@@ -4,11 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from vivamark.corpus.responses import LABELS, numbered_responses
-from vivamark.errors import InputError
-from vivamark.evaluation.bootstrap import Bootstrap, interval, p_value
-from vivamark.evaluation.curves import auc, expected_calibration_error
-from vivamark.evaluation.outcomes import (
+from vivamark.base.metrics.curves import auc, expected_calibration_error
+from vivamark.base.metrics.outcomes import (
     Outcomes,
     correct_accepted,
     d,
@@ -16,6 +13,9 @@ from vivamark.evaluation.outcomes import (
     dfull,
     incorrect_rejected,
 )
+from vivamark.corpus.responses import LABELS, numbered_responses
+from vivamark.errors import InputError
+from vivamark.evaluation.bootstrap import Bootstrap, interval, p_value
 from vivamark.evaluation.result_tables import Figures, rounded
 from vivamark.evaluation.submissions import decided, read_decisions
 from vivamark.evaluation.truth import Judgements, Truth

@@ -6,10 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
+from vivamark.base.metrics.curves import CalibrationBin, calibration, sweep
+from vivamark.base.metrics.outcomes import (
+    Outcomes,
+    correct_accepted,
+    dfull,
+    incorrect_rejected,
+    ratio,
+)
 from vivamark.corpus.prepared import load_responses
 from vivamark.errors import InputError
 from vivamark.evaluation.bootstrap import Bootstrap
-from vivamark.evaluation.curves import CalibrationBin, calibration, sweep
 from vivamark.evaluation.groups import GROUP_COLUMNS, speaker_groups
 from vivamark.evaluation.mistakes import (
     LEFT_OUT_COLUMNS,
@@ -18,13 +25,6 @@ from vivamark.evaluation.mistakes import (
     left_out_rows,
     mistake_rows,
     prompt_rows,
-)
-from vivamark.evaluation.outcomes import (
-    Outcomes,
-    correct_accepted,
-    dfull,
-    incorrect_rejected,
-    ratio,
 )
 from vivamark.evaluation.result_tables import Figures, write_results
 from vivamark.evaluation.scoring import PAIRED_COLUMNS, SYSTEM_COLUMNS, compare, measure

@@ -6,9 +6,9 @@ from itertools import compress
 
 import numpy as np
 
+from vivamark.base.metrics.outcomes import Outcomes, count_outcomes, outcome_masks
 from vivamark.corpus.records import Response
 from vivamark.evaluation.bootstrap import number_speakers
-from vivamark.evaluation.outcomes import Outcomes, count_outcomes, outcome_masks
 
 DEFAULT = "default"
 BASELINE = "rule"

@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from vivamark.base.edits import word_differences
+from vivamark.base.metrics.outcomes import ratio
 from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.records import NBest, Response
 from vivamark.evaluation.bootstrap import Bootstrap, interval, number_speakers
 from vivamark.evaluation.groups import GROUP_COLUMNS, speaker_groups
-from vivamark.evaluation.outcomes import ratio
 from vivamark.evaluation.result_tables import Figures, write_results
-from vivamark.grading.edits import word_differences
 
 ORACLE = "oracle"
 CONFUSIONS_KEPT = 100

@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from vivamark.grading.edits import word_differences
+from vivamark.base.edits import word_differences
 
 NOTHING = ""
 # How many observations the rates of all symbols are worth against one symbol's own.

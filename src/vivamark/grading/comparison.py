@@ -10,9 +10,9 @@ from itertools import pairwise
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq, Levenshtein
 
-from vivamark.asr.pronunciation import pronunciations
+from vivamark.base.edits import Difference, word_differences
+from vivamark.base.phonetics.pronunciation import pronunciations
 from vivamark.corpus.records import Exercise
-from vivamark.grading.edits import Difference, word_differences
 from vivamark.grading.postprocess import postprocess, references_of
 
 SHORTLIST = 30

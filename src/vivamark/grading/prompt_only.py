@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-import pocketsphinx
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from vivamark.asr.learner_errors import one_word_errors
+from vivamark.base.learner_errors import one_word_errors
+from vivamark.base.sphinx import SphinxTrigram
 from vivamark.corpus.records import Exercise
 from vivamark.grading.lessons import Lesson
 
@@ -22,12 +22,10 @@ UNKNOWN_WORD = 20.0  # nats
 
 
 class GeneralEnglish:
-    """CMU Sphinx's trigram of American English."""
+    """How much a sentence looks like English."""
 
     def __init__(self) -> None:
-        self._logarithms = pocketsphinx.LogMath()
-        path = pocketsphinx.get_model_path("en-us/en-us.lm.bin")
-        self._model = pocketsphinx.NGramModel(pocketsphinx.Config(), self._logarithms, path)
+        self._model = SphinxTrigram()
         self._cost = cache(self._ngram_cost)
 
     def fluency(self, sentence: str) -> list[float]:
@@ -44,7 +42,7 @@ class GeneralEnglish:
         return [self._cost(padded[max(end - 3, 0) : end]) for end in range(2, len(padded) + 1)]
 
     def _ngram_cost(self, ngram: tuple[str, ...]) -> float:
-        return min(-self._logarithms.log_to_ln(self._model.prob(ngram[::-1])), UNKNOWN_WORD)
+        return min(-self._model.log_probability(ngram), UNKNOWN_WORD)
 
 
 def score_prompts(lessons: Sequence[Lesson], exercises: Sequence[Exercise]) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Says why a response was rejected, in words that a learner understands."""
 
-from vivamark.grading.edits import Difference, word_differences
+from vivamark.base.edits import Difference, word_differences
 
 NO_SPEECH = "no speech"
 TOO_LONG = "too long for an answer to this prompt"

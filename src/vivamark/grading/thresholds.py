@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from vivamark.evaluation.outcomes import (
+from vivamark.base.metrics.outcomes import (
     Outcomes,
     correct_accepted,
     dfull,

@@ -15,9 +15,9 @@ import numpy as np
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
+from vivamark.base.metrics.curves import auc
 from vivamark.corpus.records import Hypothesis, Labels
 from vivamark.errors import InputError
-from vivamark.evaluation.curves import auc
 from vivamark.grading import evidence
 from vivamark.grading.evidence import USUAL_WEIGHTS, Weighing
 from vivamark.grading.examples import folds_by

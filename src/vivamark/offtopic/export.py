@@ -8,9 +8,9 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
-from vivamark.asr.onnx_export import export_onnx
+from vivamark.base.networks.onnx_export import export_onnx
+from vivamark.base.networks.quantisation import quantise_products
 from vivamark.offtopic.encoder import MODEL_FILE, TOKENIZER_FILE
-from vivamark.offtopic.quantisation import quantise_products
 
 
 class _TokenStates(torch.nn.Module):

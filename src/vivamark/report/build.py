@@ -8,9 +8,9 @@ from typing import Any
 
 from jinja2 import DictLoader, Environment, StrictUndefined
 
+from vivamark.base.edits import word_differences
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.tables import read_table
-from vivamark.grading.edits import word_differences
 from vivamark.report import cells, charts, views
 from vivamark.report.clips import sample_clips
 from vivamark.report.run_facts import write_left_out, write_settings, write_times, write_versions

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from vivamark.grading.edits import Difference
+from vivamark.base.edits import Difference
 
 MAX_CHARACTERS = 10_000
 MAX_HYPOTHESES = 50

@@ -9,12 +9,12 @@ from fastapi import APIRouter, Depends, File, Form, HTTPException, UploadFile
 from fastapi.security import HTTPBearer
 
 from vivamark.assessor import Assessor
+from vivamark.base.edits import word_differences
+from vivamark.base.machine import has_kaldi
+from vivamark.base.phonetics.espeak import speak
 from vivamark.errors import InputError
-from vivamark.espeak import speak
-from vivamark.grading.edits import word_differences
 from vivamark.model.decisions import Decision
 from vivamark.model.folder import Part
-from vivamark.model.machine import has_kaldi
 from vivamark.service import messages
 from vivamark.service.settings import Settings
 from vivamark.service.uploads import Uploads

@@ -14,7 +14,7 @@ import traceback
 from contextlib import suppress
 from glob import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 from vivamark.errors import VivamarkError
 from vivamark.workflow.interruptions import FINISHED
@@ -68,12 +68,13 @@ def _call(job: Any) -> None:
     checkpoint = first.with_name(f".resume-{first.name}-{_identity(job)}")
     offered = {**dict(job.wildcards.items()), "threads": job.threads, "checkpoint": checkpoint}
     wanted = inspect.signature(function).parameters
+    declared = get_type_hints(function)
     try:
         function(
             **{key: value for key, value in offered.items() if key in wanted and key not in params},
             **{key: _each(value, Path) for key, value in job.input.items()},
             **{key: _each(value, _partial) for key, value in job.output.items()},
-            **params,
+            **{key: _as_declared(value, declared[key]) for key, value in params.items()},
         )
         for output in outputs:
             _partial(output).rename(output)
@@ -86,6 +87,15 @@ def _call(job: Any) -> None:
         _remove(*map(_partial, outputs))
     _remove(*first.parent.glob(f".resume-{escape(first.name)}-*"))
     _log_cost(time.monotonic() - began, job.threads, starting)
+
+
+def _as_declared(value: Any, declared: Any) -> Any:
+    """A section of the configuration becomes the frozen dataclass that the function asks for."""
+    if not any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value])):
+        return value
+    from pydantic import TypeAdapter  # half of the jobs have no such section
+
+    return TypeAdapter(declared).validate_python(value)
 
 
 def _each(value: Any, convert: Any) -> Any:

@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
+from vivamark.base.phonetics.espeak import SAMPLE_RATE, speak
 from vivamark.corpus.audio import read_audio
-from vivamark.espeak import SAMPLE_RATE, speak
 
 # eSpeak NG's variants. No two sets share one.
 _VARIANTS = {

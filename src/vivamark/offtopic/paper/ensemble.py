@@ -10,8 +10,8 @@ import torch
 from safetensors.numpy import save_file
 from safetensors.torch import load_file
 
+from vivamark.base.networks.device import training_device
 from vivamark.corpus.tables import write_table
-from vivamark.device import training_device
 from vivamark.offtopic.distances import COLUMNS, prompt_distances
 from vivamark.offtopic.paper import illustration
 from vivamark.offtopic.paper.attention import TopicModel

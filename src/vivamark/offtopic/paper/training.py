@@ -13,15 +13,15 @@ import torch
 from safetensors.torch import save_file
 from torch.nn import functional
 
+from vivamark.base.networks.checkpoints import load_checkpoint, save_checkpoint
+from vivamark.base.networks.device import training_device
 from vivamark.corpus.tables import read_table
-from vivamark.device import training_device
 from vivamark.offtopic.negatives import draw_other_answers, group_numbers
 from vivamark.offtopic.paper.augmentation import easy_variant, wordnet_synonyms
 from vivamark.offtopic.paper.network import Batch, Network, padded
 from vivamark.offtopic.paper.systems import build_network
 from vivamark.offtopic.paper.vocabulary import Vocabulary, model_words
 from vivamark.offtopic.records import Answer, load_answers
-from vivamark.workflow.checkpoints import load_checkpoint, save_checkpoint
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Lexicon, n-gram models and decoding graphs."""

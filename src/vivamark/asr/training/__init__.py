@@ -1,0 +1,1 @@
+"""The workflow's jobs that train and measure the recogniser."""

@@ -1,0 +1,1 @@
+"""The utterances that the recogniser learns from, and their features."""

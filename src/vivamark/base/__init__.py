@@ -1,0 +1,1 @@
+"""What every other part may use. It knows nothing of corpora or models."""

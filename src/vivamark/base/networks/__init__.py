@@ -1,0 +1,1 @@
+"""Training networks with torch, and running them without it."""
