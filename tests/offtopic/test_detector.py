@@ -10,6 +10,7 @@ import torch
 from safetensors.numpy import load_file
 from transformers import AutoModel
 
+from vivamark.base.pretrained import fetch_model
 from vivamark.corpus.records import Exercise
 from vivamark.offtopic import detector as detector_module
 from vivamark.offtopic.cohort import sentence_vector, unit
@@ -20,7 +21,6 @@ from vivamark.offtopic.export import export_encoder
 from vivamark.offtopic.records import load_trials
 from vivamark.offtopic.scoring import score_default
 from vivamark.offtopic.training import train_detector
-from vivamark.workflow.pretrained import fetch_model
 
 ANSWERS = {
     "How do you get to the office?": "usually by underground but when it is sunny i walk there",

@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+from vivamark.base.pretrained import locate, short_name
 from vivamark.workflow.fingerprint import call
 
 # Word2Vec repeats only with a fixed hash seed.
@@ -30,12 +31,12 @@ def memory(megabytes):
 
 def pretrained(name):
     """The folder of a Hugging Face model, to use as an input. A local folder stays as it is."""
-    return Path(name) if Path(name).is_dir() else PRETRAINED / name
+    return locate(name, PRETRAINED)
 
 
 rule fetch_model:
     output:
-        folder=directory(PRETRAINED / "{name,[^/]+/[^/]+}"),
+        folder=directory(PRETRAINED / "{name,[^/]+/[^/]+@[^/]+}"),
     log:
         PRETRAINED / "logs/{name}.log",
     localrule: True
@@ -44,6 +45,6 @@ rule fetch_model:
         runtime=30,
     params:
         # No source digest: an edit to the downloader should not retrain every model.
-        call="workflow.pretrained:fetch_model",
+        call="base.pretrained:fetch_model",
     script:
         CALL

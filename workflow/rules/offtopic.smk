@@ -9,7 +9,7 @@ DEFAULT_TRIALS = [
     *(["misheard"] if ROBUSTNESS["word_error_rate"] else []),
     *(["foreign"] if ROBUSTNESS["other_corpora"] else []),
 ]
-ENCODERS = {Path(each["model"]).name: each["model"] for each in OFFTOPIC["default"]["encoders"]}
+ENCODERS = [pretrained(each["model"]) for each in OFFTOPIC["default"]["encoders"]]
 with plain_errors():
     TOPIC_FILES = [] if GRADED else corpus_files(DATA)
     FOREIGN_FILES = [f for name in ROBUSTNESS["other_corpora"] for f in corpus_files(DATA / name)]
@@ -139,7 +139,7 @@ rule foreign_trials:
 
 rule export_topic_encoder:
     input:
-        model=lambda wildcards: pretrained(ENCODERS[wildcards.encoder]),
+        model=lambda wildcards: {short_name(each): each for each in ENCODERS}[wildcards.encoder],
     output:
         folder=directory(PRETRAINED / "{encoder,[^/]+}.encoder"),
     log:
@@ -157,7 +157,7 @@ rule train_detector:
     input:
         training=TOPIC / "training.tsv",
         general=GENERAL_ANSWERS,
-        encoders=[PRETRAINED / f"{name}.encoder" for name in ENCODERS],
+        encoders=[PRETRAINED / f"{short_name(each)}.encoder" for each in ENCODERS],
     output:
         detector=directory(TOPIC / "detector"),
     log:
