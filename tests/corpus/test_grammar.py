@@ -19,7 +19,12 @@ Frag: 2 Räder;Two bikes!;Ask for two bikes
 Sag: Ja;yes;
 Frag: 2 Räder;two bicycles;
 """
-BIKES = Exercise("Frag: 2 Räder", ("two bikes", "two bicycles"), "Ask for two bikes")
+BIKES = Exercise(
+    "Frag: 2 Räder",
+    ("two bikes", "two bicycles"),
+    "Ask for two bikes",
+    ("Two bikes!", "two bicycles"),
+)
 GRAMMAR = {BIKES.prompt: BIKES, "Sag: Ja": Exercise("Sag: Ja", ("yes",))}
 
 
@@ -59,3 +64,25 @@ def test_finds_a_prompt_however_it_was_typed():
 def test_an_unknown_prompt_gets_the_nearest():
     with pytest.raises(InputError, match='The nearest is "Frag: 2 Räder"'):
         find_exercise(GRAMMAR, "Frag: 2 Rader")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "cell", "exact"),
+    [
+        ("Read: The cat sat.", "", True),
+        ("3. Listen and repeat: the cat sat", "", True),
+        ("Read the sentence aloud - The cat sat.", "", True),
+        ("Read this as fast as you can: The cat sat.", "", True),
+        ("Repeat in the past tense: The cat sits.", "", False),
+        ("Read: Our cat came home and sat down. What did the cat do?", "", False),
+        ("Reading: what did the cat do?", "", False),
+        ("Say what the cat did", "", False),
+        ("Say what the cat did", "Yes", True),
+        ("Read: The cat sat.", "no", False),
+    ],
+)
+def test_knows_which_exercises_ask_for_the_exact_words(tmp_path, prompt, cell, exact):
+    path = tmp_path / "grammar.tsv"
+    path.write_text(f"Prompt\tResponse\tExact\n{prompt}\tThe cat sat.\t{cell}\n")
+    write_grammar(path, read_grammar(path))
+    assert read_grammar(path)[prompt].exact is exact

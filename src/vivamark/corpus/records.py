@@ -1,16 +1,30 @@
 """The data types that every stage speaks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
-    """A prompt and the responses that count as correct, normalised and without repeats."""
+    """A prompt and the responses that count as correct, normalised and without repeats.
+
+    `written` has each response as the teacher wrote it. An `exact` exercise asks for the very
+    words of a response, so that no paraphrase is right.
+    """
 
     prompt: str
     responses: tuple[str, ...]
     translation: str = ""
+    written: tuple[str, ...] = field(default=(), hash=False)
+    exact: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.written:
+            object.__setattr__(self, "written", self.responses)
+
+    def as_written(self, response: str) -> str:
+        """One of `responses`, as it is shown to people."""
+        return self.written[self.responses.index(response)]
 
 
 @dataclass(frozen=True, slots=True)
