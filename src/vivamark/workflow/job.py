@@ -74,7 +74,7 @@ def _call(job: Any) -> None:
             **{key: value for key, value in offered.items() if key in wanted and key not in params},
             **{key: _each(value, Path) for key, value in job.input.items()},
             **{key: _each(value, _partial) for key, value in job.output.items()},
-            **{key: _as_declared(value, declared[key]) for key, value in params.items()},
+            **{key: _as_declared(value, declared.get(key, Any)) for key, value in params.items()},
         )
         for output in outputs:
             _partial(output).rename(output)
