@@ -6,17 +6,23 @@ MODEL ?= results/model
 PYTHON ?= python3
 BIN := .conda/bin
 BUILT := .conda/built-from-$(ENV)
+PINS := envs/pins/$(ENV)
 
-.PHONY: env run test lint test-slow test-slurm bench bench-scale
+.PHONY: env pins run test lint test-slow test-slurm bench bench-scale
 
 env: $(BUILT)
 
-$(BUILT): envs/$(ENV).yaml pyproject.toml
+$(BUILT): envs/$(ENV).yaml $(PINS)-conda.txt $(PINS)-pypi.txt pyproject.toml
 	$(PYTHON) -m venv .bootstrap
-	.bootstrap/bin/pip install --quiet py-rattler pyyaml
+	.bootstrap/bin/pip install --quiet --constraint $(PINS)-pypi.txt py-rattler pyyaml
 	.bootstrap/bin/python -I src/vivamark/environment.py $< .conda --editable ".[workflow,dev]"
 	rm -f .conda/built-from-*
 	touch $@
+
+pins:
+	$(PYTHON) -m venv .bootstrap
+	.bootstrap/bin/pip install --quiet --upgrade huggingface-hub py-rattler pyyaml uv
+	.bootstrap/bin/python envs/refresh_pins.py
 
 run: env
 	$(BIN)/snakemake --cores $(CORES) results/st3_dfull.tsv
@@ -38,7 +44,7 @@ test-slurm: env
 	tests/slurm/run
 
 bench: env
-	$(BIN)/python -m pip install --quiet --editable ".[bench]"
+	$(BIN)/python -m pip install --quiet --constraint $(PINS)-pypi.txt --editable ".[bench]"
 	test -d "$(MODEL)" || $(BIN)/snakemake --cores $(CORES) results/model
 	$(BIN)/python -m benchmarks --model "$(MODEL)" $(if $(DATA),--data "$(DATA)")
 

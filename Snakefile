@@ -1,3 +1,4 @@
+include: "workflow/rules/internals.smk"
 include: "workflow/rules/settings.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/corpus.smk"

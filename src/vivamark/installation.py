@@ -49,8 +49,10 @@ def replace_process(python: Path, module: str, arguments: Sequence[str]) -> NoRe
 
 def set_up_kaldi_environment(kind: str | None = None) -> Path:
     """The environment's Python, built from envs/<kind>.yaml unless that has been done."""
-    if sys.platform != "linux":
-        raise SetupError("Kaldi's environment is for Linux. Transcripts can be graded without it.")
+    from vivamark.environment import unsupported_machine
+
+    if cause := unsupported_machine():
+        raise SetupError(cause)
     import fcntl
 
     prefix = _prefix()
@@ -101,7 +103,8 @@ def _prefix() -> Path:
     """One environment for each installed copy, and a new one when its requirements change."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     home = Path(os.environ.get("VIVAMARK_HOME") or cache / "vivamark")
-    specifications = [file.read_bytes() for file in sorted(WORKFLOW.glob("envs/*.yaml"))]
+    files = [*WORKFLOW.glob("envs/*.yaml"), *WORKFLOW.glob("envs/pins/*.txt")]
+    specifications = [file.read_bytes() for file in sorted(files)]
     identity = (_PACKAGE, metadata.version("vivamark"), sorted(_requirements()), specifications)
     return home.resolve() / f"env-{hashlib.sha256(repr(identity).encode()).hexdigest()[:12]}"
 

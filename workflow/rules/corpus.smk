@@ -75,7 +75,7 @@ onstart:
 
 
 # Snakemake runs no handlers of a module.
-if workflow.is_main_process and not workflow.modifier.is_main_snakefile():
+if IS_SCHEDULER and IS_MODULE:
     check_corpus()
 
 

@@ -32,7 +32,7 @@ def published_first(name):
     paths = [CLAIM, *(RESULTS / other for other in names if other != name)]
     # Snakemake lets an input stay missing while the target exists, and the target may be another
     # corpus's. Forcing holds whatever the rerun triggers are, and without Snakemake's metadata.
-    workflow.dag.forcefiles.update(str(path) for path in paths if not path.exists())
+    force(path for path in paths if not path.exists())
     return paths
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from vivamark.errors import VivamarkError
 from vivamark.workflow.settings import data_folder, load_settings, read_yaml, validate
 
-ROOT = Path(workflow.current_basedir.get_path_or_uri(secret_free=True)).parents[1]
+ROOT = Path(workflow.snakefile).absolute().parents[2]
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def plain_errors():
 
 # Not the `configfile` directive: Snakemake skips that in a module.
 with plain_errors():
-    for recipe in workflow.config_settings.configfiles:
+    for recipe in workflow.overwrite_configfiles:
         read_yaml(Path(recipe))  # Snakemake has read it, but lets a repeated key pass
     config.update(load_settings(ROOT, config))
     validate(ROOT, config)
