@@ -9,8 +9,8 @@ from sentence_transformers import SentenceTransformer
 from benchmarks.timing import Timing, seconds
 from vivamark import Assessor
 from vivamark.corpus.tables import read_table
-from vivamark.offtopic.corpus import GENERAL_ANSWERS, read_corpus
-from vivamark.offtopic.records import UNSEEN
+from vivamark.offtopic.training.corpus import GENERAL_ANSWERS, read_corpus
+from vivamark.offtopic.training.records import UNSEEN
 
 PEER = "sentence-transformers/all-mpnet-base-v2"
 RESPONSES = 250

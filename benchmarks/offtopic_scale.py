@@ -18,10 +18,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from vivamark.corpus.tables import write_table
-from vivamark.offtopic.corpus import GENERAL_ANSWERS
-from vivamark.offtopic.paper.presets import chosen_systems
+from vivamark.offtopic.training.corpus import GENERAL_ANSWERS
+from vivamark.offtopic.training.fitting import DetectorSettings
 from vivamark.workflow.settings import read_yaml
+from vivamark.workflow.topic_systems import chosen_systems
 
 ROOT = Path(__file__).resolve().parents[1]
 COLUMNS = ("responses", "prompts", "stage", "cpu_s", "memory_mb")
@@ -58,30 +61,43 @@ def write_corpus(folder: Path, size: int, words: int, test_words: int) -> int:
 
 def stages(folder: Path, encoders: list[Path]) -> Iterator[Stage]:
     settings = read_yaml(ROOT / "config.yaml")["offtopic"]
+    default_settings = TypeAdapter(DetectorSettings).validate_python(settings["default"])
     chosen = chosen_systems(settings["paper"] | {"run": ["hatm-pd", "msgm"]})
     systems = {name: system | ONE_EPOCH for name, system in chosen.items()}
     training, detector = folder / "training", folder / "detector"
     trials = [folder / "development", folder / "test"]
-    yield "read the corpus", "corpus:prepare_text_corpus", [[], folder, training, *trials]
-    arguments = [training, encoders, GENERAL_ANSWERS, detector, settings["default"], 1, 1]
-    yield "train default", "training:train_detector", arguments
+    yield (
+        "read the corpus",
+        "offtopic.training.corpus:prepare_text_corpus",
+        [[], folder, training, *trials],
+    )
+    arguments = [training, encoders, GENERAL_ANSWERS, detector, default_settings, 1, 1]
+    yield "train default", "offtopic.training.fitting:train_detector", arguments
     default = [folder / f"{path.name}.scores" for path in trials]
     for path, scores in zip(trials, default, strict=True):
-        yield f"score default, {path.name}", "scoring:score_default", [detector, path, scores, 1]
+        yield (
+            f"score default, {path.name}",
+            "evaluation.offtopic.scoring:score_default",
+            [detector, path, scores, 1],
+        )
     members = [folder / name / "1" for name in systems]
     for (name, system), weights in zip(systems.items(), members, strict=True):
         weights.parent.mkdir()
         arguments = [training, [], weights, system, 1, "1", 1]
-        yield f"train {name}, one epoch", "paper.training:train_system", arguments
+        yield f"train {name}, one epoch", "offtopic.paper.training:train_system", arguments
     paper, *shown = (folder / name for name in ("paper", "distances", "grid", "attention"))
     arguments = [training, members, trials, paper, *shown, systems, 1]
-    yield "score hatm-pd and msgm", "paper.ensemble:score_systems", arguments
+    yield "score hatm-pd and msgm", "offtopic.paper.ensemble:score_systems", arguments
     tables = [folder / name for name in ("f05", "curves", "by_prompt")]
-    yield "write the tables", "tables:write_tables", [trials, default, [paper], [], *tables, []]
+    yield (
+        "write the tables",
+        "evaluation.offtopic.tables:write_tables",
+        [trials, default, [paper], [], *tables, []],
+    )
 
 
 def cost(target: str, arguments: list[Any]) -> dict[str, float]:
-    function = resolve_name(f"vivamark.offtopic.{target}")
+    function = resolve_name(f"vivamark.{target}")
     start = time.process_time()
     function(*arguments)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024

@@ -16,9 +16,9 @@ from vivamark.corpus.audio import read_audio
 from vivamark.corpus.grammar import find_exercise, read_grammar
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, NBest, Response
 from vivamark.corpus.text import normalise, tidy
+from vivamark.decisions import DECIMALS, Decision
 from vivamark.errors import InputError
 from vivamark.grading.reasons import UNCLEAR
-from vivamark.model.decisions import DECIMALS, Decision
 from vivamark.model.folder import ModelFolder, Part
 
 if TYPE_CHECKING:

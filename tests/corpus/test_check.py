@@ -1,7 +1,7 @@
 import pytest
 
 from vivamark.corpus.check import check_corpus, check_tables, require_sound
-from vivamark.corpus.layout import Layout, Part
+from vivamark.corpus.layout import Layout, Subset
 from vivamark.errors import InputError
 
 HEADER = "Id,Prompt,Wavfile,Transcription,language,meaning\n"
@@ -17,8 +17,8 @@ def corpus(tmp_path):
         (tmp_path / "grammar.csv").write_text("Prompt,Response\nSag: Ja,yes\n")
         (tmp_path / "empty.wav").touch()
         (tmp_path / "damaged.wav").write_text("not audio")
-        test_set = Part(tmp_path / "test.csv", tmp_path, tmp_path / "truth.csv")
-        train = Part(tmp_path / "train.csv", tmp_path)
+        test_set = Subset(tmp_path / "test.csv", tmp_path, tmp_path / "truth.csv")
+        train = Subset(tmp_path / "train.csv", tmp_path)
         return Layout(tmp_path / "grammar.csv", [train], {"test": test_set})
 
     return corpus

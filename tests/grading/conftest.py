@@ -11,12 +11,14 @@ from vivamark.corpus.nbest import one_best, write_nbest
 from vivamark.corpus.prepared import save_responses
 from vivamark.corpus.records import Exercise, Labels, Response
 from vivamark.grading.grader import Grader
-from vivamark.grading.training import train_grader
+from vivamark.grading.training.examples import TrainingSource
+from vivamark.grading.training.fitting import train_grader
+from vivamark.grading.training.thresholds import OperatingPoint
 
 THINGS = ["kite", "drum", "lamp", "boat", "pencil", "ladder"]
 SETTINGS = {
-    "sources": {"train": {"weight": 1.0, "trust_recognised": True}},
-    "operating_point": {"min_accepted": 0.8, "min_rejected": 0.7},
+    "sources": {"train": TrainingSource(weight=1.0, trust_recognised=True)},
+    "operating_point": OperatingPoint(min_accepted=0.8, min_rejected=0.7),
     "folds": 3,
     "seed": 1,
 }

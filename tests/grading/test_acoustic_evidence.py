@@ -1,4 +1,4 @@
-"""Reading aloud, where the wrong prompts are the ungrammatical ones and only sound may decide."""
+"""TextScore aloud, where the wrong prompts are the ungrammatical ones and only sound may decide."""
 
 from random import Random
 
@@ -8,15 +8,15 @@ from scipy.special import expit
 from vivamark.corpus.records import Exercise, Hypothesis, Labels
 from vivamark.grading import reasons
 from vivamark.grading.grader import Grader
-from vivamark.grading.lessons import Lesson
-from vivamark.grading.prompt_only import score_prompts
-from vivamark.grading.thresholds import OperatingPoint
-from vivamark.grading.training import train
+from vivamark.grading.training.examples import TrainingExample
+from vivamark.grading.training.fitting import train
+from vivamark.grading.training.prompt_only import score_prompts
+from vivamark.grading.training.thresholds import OperatingPoint
 
 NOUNS = ["dog", "cat", "boy", "girl", "man", "bird", "horse", "child"]
 
 
-def reading(shown):
+def scored(shown):
     return Exercise(f"Read: {shown}", (shown,))
 
 
@@ -28,8 +28,8 @@ def ranked(shown, rival, lead, noise=0.0):
 
 
 @pytest.fixture(scope="module")
-def lessons():
-    random, lessons = Random(1), []
+def examples():
+    random, examples = Random(1), []
     for number in range(300):
         first, second = random.sample(NOUNS, 2)
         said, other = f"the {first} is with a {second}", f"the {first} are with a {second}"
@@ -37,16 +37,18 @@ def lessons():
         shown, rival = (said, other) if right else (other, said)
         nbest = ranked(shown, rival, random.gauss(30 if right else -30, 15), random.gauss(0, 3))
         labels = Labels(right, True)
-        lessons.append(Lesson(reading(shown), f"s{number % 9}", labels, 1.0, said, nbest=nbest))
-    return lessons
+        examples.append(
+            TrainingExample(scored(shown), f"s{number % 9}", labels, 1.0, said, nbest=nbest)
+        )
+    return examples
 
 
 @pytest.fixture(scope="module")
-def judge(lessons, tmp_path_factory):
+def judge(examples, tmp_path_factory):
     folder = tmp_path_factory.mktemp("acoustic") / "grader"
-    train(lessons, folder, OperatingPoint(0.8, 0.8), folds=3, seed=1)
+    train(examples, folder, OperatingPoint(0.8, 0.8), folds=3, seed=1)
     grader = Grader(folder)
-    return lambda shown, nbest: grader.judge([reading(shown)], [nbest])[0]
+    return lambda shown, nbest: grader.judge([scored(shown)], [nbest])[0]
 
 
 def test_how_grammatical_the_prompt_looks_plays_no_part(judge):
@@ -61,9 +63,9 @@ def test_how_grammatical_the_prompt_looks_plays_no_part(judge):
     assert judge(good, ranked(good, bad, -30)).reason == '"is", not "are"'
 
 
-def test_the_prompt_only_control_does_see_it(lessons):
+def test_the_prompt_only_control_does_see_it(examples):
     shown = ["the woman is with a cat", "the woman are with a cat"]
-    good, bad = score_prompts(lessons, [reading(one) for one in shown])
+    good, bad = score_prompts(examples, [scored(one) for one in shown])
     assert good > 0.5 > bad
 
 

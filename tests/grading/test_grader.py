@@ -12,11 +12,12 @@ from vivamark.corpus.grammar import read_grammar
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.errors import InputError
 from vivamark.grading import reasons
-from vivamark.grading.examples import load_examples
+from vivamark.grading.evidence import fuse
 from vivamark.grading.grader import Grader
-from vivamark.grading.lessons import fuse, load_lessons
-from vivamark.grading.thresholds import OperatingPoint
-from vivamark.grading.training import train, train_grader
+from vivamark.grading.training.examples import load_examples
+from vivamark.grading.training.fitting import train, train_grader
+from vivamark.grading.training.recognised import load_recognised
+from vivamark.grading.training.thresholds import OperatingPoint
 
 
 @pytest.fixture(scope="module")
@@ -30,13 +31,13 @@ def judge(corpus, grader):
 
 @pytest.fixture(scope="module")
 def answers(corpus):
-    examples = load_examples(*corpus.test.values(), read_grammar(corpus.train["grammar"]))
+    examples = load_recognised(*corpus.test.values(), read_grammar(corpus.train["grammar"]))
     return [one.exercise for one in examples], [one.nbest for one in examples]
 
 
 @pytest.fixture(scope="module")
-def lessons(corpus):
-    return load_lessons(**corpus.train, others=[], sources=corpus.settings["sources"])
+def training_examples(corpus):
+    return load_examples(**corpus.train, others=[], sources=corpus.settings["sources"])
 
 
 def test_a_recognisers_usual_error_is_forgiven_and_a_learners_is_not(judge):
@@ -137,16 +138,18 @@ def test_training_again_gives_the_same_files(corpus, grader_folder, tmp_path):
         assert (tmp_path / "again" / file.name).read_bytes() == file.read_bytes()
 
 
-def test_a_handful_of_one_speakers_responses_still_gives_the_rule(corpus, lessons, tmp_path):
-    few = [replace(lesson, speaker="one") for lesson in lessons[:14]]
+def test_a_handful_of_one_speakers_responses_still_gives_the_rule(
+    corpus, training_examples, tmp_path
+):
+    few = [replace(one, speaker="one") for one in training_examples[:14]]
     train(few, tmp_path / "grader", OperatingPoint(0.8, 0.7), folds=5, seed=1)
     lists = [[Hypothesis("i want a red kite")], [Hypothesis("i want red kite")]]
     verdicts = Grader(tmp_path / "grader").judge([corpus.asking_for("kite")] * 2, lists)
     assert [verdict.accept for verdict in verdicts] == [True, False]
 
 
-def test_labels_of_one_kind_are_refused(lessons, tmp_path):
-    correct = [lesson for lesson in lessons if lesson.labels.correct]
+def test_labels_of_one_kind_are_refused(training_examples, tmp_path):
+    correct = [one for one in training_examples if one.labels.correct]
     with pytest.raises(InputError, match="both correct and incorrect"):
         train(correct, tmp_path / "grader", OperatingPoint(0.8, 0.7), folds=3, seed=1)
 

@@ -8,12 +8,17 @@ from vivamark.base.metrics.curves import auc
 from vivamark.corpus.nbest import read_nbest, write_nbest
 from vivamark.corpus.tables import read_table
 from vivamark.errors import InputError
-from vivamark.grading.ablation import write_ablation
-from vivamark.grading.paper.embeddings import Embedding, load_general, make_embedding
+from vivamark.evaluation.ablation import write_ablation
+from vivamark.evaluation.variants import score_controls, score_recognisers
+from vivamark.grading.paper.embeddings import (
+    Embedding,
+    VectorTraining,
+    load_general,
+    make_embedding,
+)
 from vivamark.grading.paper.rules import score_rules
-from vivamark.grading.paper.systems import score_systems, train_systems
-from vivamark.grading.suggestions import suggest_responses
-from vivamark.grading.variants import score_controls, score_recognisers
+from vivamark.grading.paper.systems import PaperSettings, score_systems, train_systems
+from vivamark.grading.training.suggestions import suggest_responses
 
 
 def aucs(corpus, path):
@@ -90,14 +95,13 @@ def test_the_rules(corpus, tmp_path):
 def test_the_papers_networks_learn(corpus, tmp_path, embedding, tune_on):
     responses, grammar = corpus.train["responses"], corpus.train["grammar"]
     vectors, networks, scores = (tmp_path / name for name in ("vectors", "networks", "scores"))
-    make_embedding(embedding, responses, grammar, vectors, {"vector_size": 16}, 1, [])
+    make_embedding(embedding, responses, grammar, vectors, VectorTraining(16, 5, 5), 1, [])
     test_lists = two_best(corpus, "test", tmp_path)
-    settings = {"distances": ["wmd", "dp2"], "k": 10, "hidden_layers": [[4], [8, 4]]}
     train_systems(
         *(vectors, responses, two_best(corpus, "train", tmp_path), grammar),
         development=[corpus.folder / "truth.tsv", test_lists] if tune_on else [],
         networks=networks,
-        settings=settings | {"steps": 100, "learning_rate": 0.02, "tune_on": tune_on},
+        settings=PaperSettings(["wmd", "dp2"], 10, [[4], [8, 4]], 100, 0.02, tune_on),
         operating_point=corpus.settings["operating_point"],
         folds=3,
         overfitted_sources=[],

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from vivamark.corpus.tables import write_table
-from vivamark.offtopic.corpus import prepare_text_corpus
-from vivamark.offtopic.records import load_answers
+from vivamark.offtopic.training.corpus import prepare_text_corpus
+from vivamark.offtopic.training.records import load_answers
 from vivamark.workflow.settings import read_yaml
 
 TOPICS = """

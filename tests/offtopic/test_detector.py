@@ -7,20 +7,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
+from pydantic import TypeAdapter
 from safetensors.numpy import load_file
 from transformers import AutoModel
 
 from vivamark.base.pretrained import fetch_model
 from vivamark.corpus.records import Exercise
+from vivamark.evaluation.offtopic.scoring import score_default
 from vivamark.offtopic import detector as detector_module
 from vivamark.offtopic.cohort import sentence_vector, unit
-from vivamark.offtopic.corpus import GENERAL_ANSWERS
 from vivamark.offtopic.detector import Detector
 from vivamark.offtopic.encoder import MAX_WINDOWS, WINDOW_TOKENS, Encoder
-from vivamark.offtopic.export import export_encoder
-from vivamark.offtopic.records import load_trials
-from vivamark.offtopic.scoring import score_default
-from vivamark.offtopic.training import train_detector
+from vivamark.offtopic.training.corpus import GENERAL_ANSWERS
+from vivamark.offtopic.training.export import export_encoder
+from vivamark.offtopic.training.fitting import DetectorSettings, train_detector
+from vivamark.offtopic.training.records import load_trials
 
 ANSWERS = {
     "How do you get to the office?": "usually by underground but when it is sunny i walk there",
@@ -40,7 +41,9 @@ def folder(settings, prepared, tmp_path_factory):
         fetch_model(entry["model"], work / f"model-{number}")
         exported.append(work / f"exported-{number}")
         export_encoder(work / f"model-{number}", exported[-1])
-    chosen = settings["default"] | {"misheard_share": 0.5}
+    chosen = TypeAdapter(DetectorSettings).validate_python(
+        settings["default"] | {"misheard_share": 0.5}
+    )
     train_detector(
         prepared / "training.tsv", exported, GENERAL_ANSWERS, work / "detector", chosen, 1, 1
     )

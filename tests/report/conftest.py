@@ -12,11 +12,11 @@ from vivamark.corpus.nbest import one_best, write_nbest
 from vivamark.corpus.prepared import save_responses
 from vivamark.corpus.records import Labels, Response
 from vivamark.corpus.tables import write_table
+from vivamark.decisions import COLUMNS, Decision
 from vivamark.evaluation import systems
 from vivamark.evaluation.word_errors import evaluate_recognisers
 from vivamark.grading.scores import SystemScores, write_scores
-from vivamark.model.decisions import COLUMNS, Decision
-from vivamark.report.build import write_report
+from vivamark.report.build import ReportSettings, write_report
 from vivamark.workflow.fingerprint import PACKAGE
 
 MARKUP = "\"'></script><img/src=x/onerror=document.title='run'>{{7*7}}$\\frac$"
@@ -148,7 +148,7 @@ def make_report(tmp_path_factory, write_tone):
             "corpus": "shop",
             "embeddings": ["word2vec"],
             "benchmarks": str(folder / "times"),
-            "settings": {"mistakes": 500, "recordings": 2},
+            "settings": ReportSettings(mistakes=500, recordings=2),
             "config": {"corpus": {"grammar": MARKUP}},
             "templates": sorted((PACKAGE / "report/page").iterdir()),
             "page": folder / "report.html",
@@ -163,7 +163,7 @@ def make_report(tmp_path_factory, write_tone):
 
 @pytest.fixture(scope="session")
 def report(make_report):
-    published = [{"system": "word2vec-dp0", "Dfull": 7.25, "source": MARKUP}]
+    published = [systems.PublishedFigure("word2vec-dp0", 7.25, MARKUP)]
     return make_report(published=published)
 
 

@@ -2,6 +2,7 @@ import re
 from html import unescape
 
 from vivamark.corpus.tables import read_table
+from vivamark.report.build import ReportSettings
 
 
 def visible(page):
@@ -80,7 +81,9 @@ def test_an_off_topic_corpus_has_no_grading_sections(make_report):
 
 
 def test_the_demo_says_that_it_is_synthetic_and_the_limits_hold(make_report):
-    page = make_report(corpus="demo", corpus_tables=[], settings={"mistakes": 2, "recordings": 0})
+    page = make_report(
+        corpus="demo", corpus_tables=[], settings=ReportSettings(mistakes=2, recordings=0)
+    )
     html = page.read_text(encoding="utf-8")
     assert "synthetic" in visible(page)
     assert "More rows in st2_mistakes.tsv" in visible(page)

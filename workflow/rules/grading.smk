@@ -147,7 +147,7 @@ rule train_grader:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("grading.training:train_grader"),
+        call=call("grading.training.fitting:train_grader"),
         sources=TRAINING_SOURCES,
         operating_point=config["grading"]["operating_point"],
         folds=config["grading"]["folds"],
@@ -174,7 +174,7 @@ rule score_recognisers:
         mem_mb=memory(2000),
         runtime=20,
     params:
-        call=call("grading.variants:score_recognisers"),
+        call=call("evaluation.variants:score_recognisers"),
         names=lambda wildcards: list(other_recognisers(wildcards.test_set)),
     script:
         CALL
@@ -197,7 +197,7 @@ rule score_controls:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("grading.variants:score_controls"),
+        call=call("evaluation.variants:score_controls"),
         sources=TRAINING_SOURCES,
         operating_point=config["grading"]["operating_point"],
         folds=config["grading"]["folds"],
@@ -222,7 +222,7 @@ rule ablate_grader:
         mem_mb=memory(2000),
         runtime=60,
     params:
-        call=call("grading.ablation:write_ablation"),
+        call=call("evaluation.ablation:write_ablation"),
         sources=TRAINING_SOURCES,
         folds=config["grading"]["folds"],
         seed=SEED,
@@ -245,7 +245,7 @@ rule suggest_responses:
         mem_mb=memory(1000),
         runtime=10,
     params:
-        call=call("grading.suggestions:suggest_responses"),
+        call=call("grading.training.suggestions:suggest_responses"),
         sources=TRAINING_SOURCES,
         corpus=CORPUS,
     script:

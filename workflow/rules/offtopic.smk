@@ -1,4 +1,4 @@
-from vivamark.offtopic.corpus import GENERAL_ANSWERS, corpus_files
+from vivamark.offtopic.training.corpus import GENERAL_ANSWERS, corpus_files
 
 OFFTOPIC = config["offtopic"]
 TOPIC = WORK / "offtopic"
@@ -43,7 +43,7 @@ if GRADED:
             mem_mb=memory(2000),
             runtime=10,
         params:
-            call=call("offtopic.spoken:prepare_spoken_corpus"),
+            call=call("offtopic.training.spoken:prepare_spoken_corpus"),
             corpus=CORPUS,
             settings=OFFTOPIC["held_out"],
             seed=SEED,
@@ -68,7 +68,7 @@ else:
             mem_mb=memory(2000),
             runtime=10,
         params:
-            call=call("offtopic.corpus:prepare_text_corpus"),
+            call=call("offtopic.training.corpus:prepare_text_corpus"),
             folder=str(DATA),
         script:
             CALL
@@ -90,7 +90,7 @@ rule meaning_trials:
         mem_mb=memory(2000),
         runtime=10,
     params:
-        call=call("offtopic.spoken:meaning_trials"),
+        call=call("evaluation.offtopic.meaning:meaning_trials"),
         corpus=CORPUS,
     script:
         CALL
@@ -110,7 +110,7 @@ rule misheard_trials:
         mem_mb=memory(2000),
         runtime=10,
     params:
-        call=call("offtopic.noise:misheard_trials"),
+        call=call("offtopic.training.noise:misheard_trials"),
         rate=ROBUSTNESS["word_error_rate"],
         seed=SEED,
     script:
@@ -131,7 +131,7 @@ rule foreign_trials:
         mem_mb=memory(2000),
         runtime=10,
     params:
-        call=call("offtopic.corpus:foreign_trials"),
+        call=call("offtopic.training.corpus:foreign_trials"),
         folders=[str(DATA / name) for name in ROBUSTNESS["other_corpora"]],
     script:
         CALL
@@ -148,7 +148,7 @@ rule export_topic_encoder:
         mem_mb=memory(3000),
         runtime=10,
     params:
-        call=call("offtopic.export:export_encoder"),
+        call=call("offtopic.training.export:export_encoder"),
     script:
         CALL
 
@@ -169,7 +169,7 @@ rule train_detector:
         mem_mb=memory(3000),
         runtime=30,
     params:
-        call=call("offtopic.training:train_detector"),
+        call=call("offtopic.training.fitting:train_detector"),
         settings=OFFTOPIC["default"],
         seed=SEED,
     script:
@@ -191,7 +191,7 @@ rule score_detector:
         mem_mb=memory(3000),
         runtime=120,
     params:
-        call=call("offtopic.scoring:score_default"),
+        call=call("evaluation.offtopic.scoring:score_default"),
     script:
         CALL
 
@@ -212,7 +212,7 @@ rule detector_distances:
         mem_mb=memory(2000),
         runtime=10,
     params:
-        call=call("offtopic.scoring:default_distances"),
+        call=call("evaluation.offtopic.scoring:default_distances"),
     script:
         CALL
 
@@ -238,7 +238,7 @@ rule offtopic_tables:
         mem_mb=memory(4000),
         runtime=10,
     params:
-        call=call("offtopic.tables:write_tables"),
+        call=call("evaluation.offtopic.tables:write_tables"),
         combinations=["hatm+msgm"] if {"hatm", "msgm"} <= set(TOPIC_SYSTEMS) else [],
     script:
         CALL

@@ -1,4 +1,4 @@
-from vivamark.offtopic.paper.presets import chosen_systems
+from vivamark.workflow.topic_systems import chosen_systems
 
 with plain_errors():
     TOPIC_SYSTEMS = chosen_systems(OFFTOPIC["paper"])

@@ -82,7 +82,7 @@ rule decide:
         mem_mb=memory(3000),
         runtime=30,
     params:
-        call=call("model.deciding:decide"),
+        call=call("workflow.deciding:decide"),
     script:
         CALL
 
@@ -99,7 +99,7 @@ rule claim_results:
         mem_mb=memory(500),
         runtime=10,
     params:
-        call=call("model.publishing:claim_results"),
+        call=call("workflow.publishing:claim_results"),
     script:
         CALL
 

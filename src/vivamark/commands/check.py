@@ -12,7 +12,7 @@ from vivamark.corpus.layout import corpus_layout
 from vivamark.corpus.problems import Problem
 from vivamark.errors import InputError
 from vivamark.installation import WORKFLOW, find_recipe
-from vivamark.offtopic.corpus import read_corpus
+from vivamark.offtopic.training.corpus import read_corpus
 from vivamark.workflow.settings import data_folder, load_settings, merge, read_yaml, validate
 
 COLUMNS = ("Kind", "File", "Row", "Cause", "StopsTraining")

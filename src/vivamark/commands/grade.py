@@ -14,8 +14,8 @@ from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.records import Grammar, Response
 from vivamark.corpus.tables import read_table
 from vivamark.corpus.text import normalise
+from vivamark.decisions import COLUMNS, Decision
 from vivamark.errors import InputError
-from vivamark.model.decisions import COLUMNS, Decision
 
 
 def run(options: Namespace) -> Status:

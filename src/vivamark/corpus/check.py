@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from vivamark.corpus.grammar import find_exercise, read_grammar
-from vivamark.corpus.layout import Layout, Part
+from vivamark.corpus.layout import Layout, Subset
 from vivamark.corpus.prepare import TRUTH_COLUMNS, needed_columns, unjudged
 from vivamark.corpus.prepared import recording_stamp
 from vivamark.corpus.problems import Problem, ProblemError, ignore
@@ -30,7 +30,7 @@ def check_tables(
             columns = read_table(table, ["Id"], LABELS, ALIASES, ignore).columns
             labelled = set(LABELS) <= set(columns)
             needed = needed_columns(training=False, speech=bool(audio))
-            checker.responses(Part(table, audio), [*needed, *(LABELS if labelled else ())])
+            checker.responses(Subset(table, audio), [*needed, *(LABELS if labelled else ())])
     return checker.problems
 
 
@@ -85,7 +85,7 @@ class _Checker:
         except ProblemError as error:
             self.problems.append(error.problem)
 
-    def part(self, part: Part, training: bool) -> None:
+    def part(self, part: Subset, training: bool) -> None:
         rows: _Rows = []
         with self.reading():
             rows = self.responses(part, needed_columns(training, bool(part.audio)))
@@ -103,7 +103,7 @@ class _Checker:
                     cause = f"none of its Ids is in {part.table}. Is it for another set?"
                     self.problems.append(Problem("unmatched Ids", file, None, cause))
 
-    def responses(self, part: Part, required: Sequence[str]) -> _Rows:
+    def responses(self, part: Subset, required: Sequence[str]) -> _Rows:
         rows = list(numbered_responses(part.table, part.audio, required, self.problems.append))
         if not rows:
             self.problems.append(Problem("empty table", part.table, None, "it has no rows."))

@@ -9,7 +9,7 @@ from vivamark.errors import InputError
 
 
 @dataclass(frozen=True)
-class Part:
+class Subset:
     """A training file or a test set. With `audio`, its recordings are used."""
 
     table: Path
@@ -31,8 +31,8 @@ class Layout:
     """`source` tells users where to get files that they lack."""
 
     grammar: Path | None
-    train: list[Part]
-    test_sets: dict[str, Part]
+    train: list[Subset]
+    test_sets: dict[str, Subset]
     source: str = ""
 
     @property
@@ -53,9 +53,9 @@ def corpus_layout(corpus: Mapping[str, Any], data: Path) -> Layout:
     def locate(name: str | None) -> Path | None:
         return data / Path(name).expanduser() if name else None
 
-    def part(entry: Mapping[str, Any]) -> Part:
+    def part(entry: Mapping[str, Any]) -> Subset:
         others = entry.get("other_recognisers", {})
-        return Part(
+        return Subset(
             table=data / Path(entry["table"]).expanduser(),
             audio=locate(entry.get("audio") or corpus["audio"]),
             truth=locate(entry.get("truth") or entry["table"]),

@@ -1,1 +1,1 @@
-"""Compares decisions and transcripts with the labels of a test set."""
+"""Every figure: decisions, transcripts and off-topic scores against their labels."""

@@ -1,9 +1,9 @@
 """Where a system goes wrong: the responses, the prompts, and the rows it did not judge."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 
 from vivamark.base.metrics.outcomes import Outcomes
 from vivamark.corpus.tables import Row
@@ -33,16 +33,14 @@ def mistake_rows(system: Judgements, truth: Truth, decisions: Mapping[str, Row])
 
 def prompt_rows(system: Judgements, truth: Truth) -> list[Figures]:
     """Outcomes by prompt, most mistakes first. A rate alone would put rare prompts on top."""
-    by_prompt: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for response, outcome in zip(truth.responses, _outcome_names(system, truth), strict=True):
-        by_prompt[response.prompt][outcome] += 1
-    rows: list[Figures] = []
-    for prompt, counts in by_prompt.items():
-        mistakes = sum(counts[outcome] for outcome in MISTAKES)
-        each = (counts[outcome] for outcome in Outcomes._fields)
-        cells = (prompt, counts.total(), mistakes, mistakes / counts.total(), *each)
-        rows.append(dict(zip(PROMPT_COLUMNS, cells, strict=True)))
-    return sorted(rows, key=lambda row: (-row["mistakes"], row["responses"], row["Prompt"]))
+    prompts = pd.Series([response.prompt for response in truth.responses], name="Prompt")
+    outcomes = pd.DataFrame(truth.masks(system.accepted).T, columns=Outcomes._fields)
+    table = outcomes.groupby(prompts).sum()
+    table["responses"] = table.sum(axis=1)
+    table["mistakes"] = table[list(MISTAKES)].sum(axis=1)
+    table["share_mistaken"] = table["mistakes"] / table["responses"]
+    table = table.sort_values(["mistakes", "responses", "Prompt"], ascending=[False, True, True])
+    return table.reset_index().to_dict("records")
 
 
 def left_out_rows(

@@ -1,7 +1,7 @@
 """The workflow job that measures every grading system on a test set."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +39,13 @@ CURVE_COLUMNS = (
 PUBLISHED_COLUMNS = ("system", "Dfull", "source")
 
 
+@dataclass(frozen=True)
+class PublishedFigure:
+    system: str
+    Dfull: float
+    source: str
+
+
 def evaluate_systems(
     *,
     truth: Path,
@@ -51,7 +58,7 @@ def evaluate_systems(
     seed: int,
     adult_age: int,
     referral_shares: Sequence[float],
-    published_figures: Sequence[Figures],
+    published_figures: Sequence[PublishedFigure],
     **tables: Path,
 ) -> None:
     """Write each of `tables`, which are named as the keys of `results` below."""
@@ -71,7 +78,7 @@ def evaluate_systems(
     )
     systems = [default, *(system for path in scores for system in read_scores(path, labelled))]
     bootstrap = Bootstrap(resamples, seed)
-    published = {figure["system"]: figure["Dfull"] for figure in published_figures}
+    published = {figure.system: figure.Dfull for figure in published_figures}
 
     results: dict[str, tuple[Sequence[str], Iterable[Figures]]] = {
         "dfull": (
@@ -81,7 +88,7 @@ def evaluate_systems(
                 for one in systems
             ],
         ),
-        "published": (PUBLISHED_COLUMNS, published_figures),
+        "published": (PUBLISHED_COLUMNS, map(asdict, published_figures)),
         "paired": (PAIRED_COLUMNS, paired_rows(systems, labelled, bootstrap)),
         "groups": (
             (*GROUP_COLUMNS, *SYSTEM_COLUMNS),

@@ -1,4 +1,4 @@
-"""Joins the readings of a list of hypotheses, and its acoustic evidence, into one log odds."""
+"""Joins the scores of a list's texts, and its acoustic evidence, into one log odds."""
 
 import math
 from collections.abc import Sequence
@@ -11,9 +11,8 @@ from rapidfuzz.distance import Indel, Levenshtein
 from scipy.special import expit
 
 from vivamark.corpus.records import Hypothesis
-from vivamark.grading.comparison import Comparison, phones
-from vivamark.grading.lessons import has_evidence
-from vivamark.grading.readings import Reading
+from vivamark.grading.features.comparison import Comparison, phones
+from vivamark.grading.text_scores import TextScore
 
 MOST_FUSED = 5
 MOST_RANKED = 100
@@ -26,9 +25,15 @@ SURE = 12.0
 LEAST_RESEMBLANCE = 0.5
 
 USUAL_WEIGHTS = {
-    "single": {"reading": 1.0},
-    "fused": {"reading": 1.0, "disagreement": 0},
-    "acoustic": {"expected": 1.0, "posterior": 0, "ratio": 0, "confidence": 0, "squeeze": 0},
+    "single": {"text": 1.0},
+    "fused": {"text": 1.0, "disagreement": 0},
+    "acoustic": {
+        "expected": 1.0,
+        "posterior": 0,
+        "ratio": 0,
+        "confidence": 0,
+        "min_phone_duration": 0,
+    },
 }
 """For each kind of list, the weights that hold until training shows better ones."""
 
@@ -36,39 +41,53 @@ Evidence = tuple[str, list[float]]
 """The kind of a list, and its measures in the order of USUAL_WEIGHTS."""
 
 
+def fuse(texts: Sequence[str]) -> list[Hypothesis]:
+    """Several recognisers' texts as one list. Equal posteriors say that none ranks first."""
+    return [
+        Hypothesis(text, posterior=1 / len(texts) if len(texts) > 1 else None) for text in texts
+    ]
+
+
+def has_evidence(nbest: Sequence[Hypothesis]) -> bool:
+    """Whether the list has posteriors that come from the sound, and not from `fuse`."""
+    posteriors = {hypothesis.posterior for hypothesis in nbest}
+    fused = len(nbest) > len(posteriors) == 1 and nbest[0].acoustic_cost is None
+    return bool(nbest) and None not in posteriors and not fused
+
+
 def considered(nbest: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
     return nbest[: MOST_RANKED if has_evidence(nbest) else MOST_FUSED] or [Hypothesis("")]
 
 
-def fault(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> str:
+def fault(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> str:
     """Why the list cannot be right: its best entry's fault, or without evidence, everyone's."""
-    return readings[0].fault if has_evidence(nbest) or all(r.fault for r in readings) else ""
+    return text_scores[0].fault if has_evidence(nbest) or all(r.fault for r in text_scores) else ""
 
 
-def gather(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> Evidence:
-    """Without acoustic evidence the readings are averaged, so any number of them will do."""
+def gather(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> Evidence:
+    """Without acoustic evidence the scores are averaged, so any number of them will do."""
     if has_evidence(nbest):
-        return "acoustic", _acoustic(nbest, readings)
-    if len(readings) == 1:
-        return "single", [readings[0].log_odds]
+        return "acoustic", _acoustic(nbest, text_scores)
+    if len(text_scores) == 1:
+        return "single", [text_scores[0].log_odds]
     # Recognisers that disagree have trouble with the sound, which says little against the learner.
     apart = [
         Levenshtein.normalized_distance(a.text, b.text)
-        for a, b in combinations(_texts(readings), 2)
+        for a, b in combinations(_texts(text_scores), 2)
     ]
     # One recogniser lists no text twice.
     ranked = nbest[0].posterior is None and len({one.text for one in nbest}) == len(nbest)
     weights = [RANK_DECAY**rank if ranked else 1 for rank in range(len(nbest))]
-    return "fused", [fmean([one.log_odds for one in readings], weights), fmean(apart or [0])]
+    return "fused", [fmean([one.log_odds for one in text_scores], weights), fmean(apart or [0])]
 
 
-def _texts(readings: Sequence[Reading]) -> list[Comparison]:
-    return [reading.comparison for reading in readings if reading.comparison]
+def _texts(text_scores: Sequence[TextScore]) -> list[Comparison]:
+    return [scored.comparison for scored in text_scores if scored.comparison]
 
 
-def _acoustic(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> list[float]:
+def _acoustic(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> list[float]:
     posteriors = np.array([hypothesis.posterior for hypothesis in nbest], dtype=float)
-    odds = np.array([-SURE if reading.fault else reading.log_odds for reading in readings])
+    odds = np.array([-SURE if scored.fault else scored.log_odds for scored in text_scores])
     right = [h for h, value in zip(nbest, odds, strict=True) if value > 0]
     wrong = [h for h, value in zip(nbest, odds, strict=True) if value <= 0]
     best = right[0] if right else Hypothesis("")
@@ -78,7 +97,7 @@ def _acoustic(nbest: Sequence[Hypothesis], readings: Sequence[Reading]) -> list[
         _log_ratio(posteriors[odds > 0].sum(), posteriors[odds <= 0].sum()) - strangeness,
         _likelihood_ratio(right, wrong),
         min(best.confidences, default=np.nan),
-        _squeeze(best),
+        _min_phone_duration(best),
     ]
 
 
@@ -110,7 +129,7 @@ def _likelihood_ratio(right: Sequence[Hypothesis], wrong: Sequence[Hypothesis]) 
     return float(np.arcsinh(np.clip(difference / 10, -20, 20)))
 
 
-def _squeeze(hypothesis: Hypothesis) -> float:
+def _min_phone_duration(hypothesis: Hypothesis) -> float:
     """Log of the least time for a phone in any word. A word that was not said gets very little."""
     paces = [
         (end - start) / len(phones(word).split())
@@ -120,32 +139,12 @@ def _squeeze(hypothesis: Hypothesis) -> float:
 
 
 @dataclass(frozen=True)
-class Weighing:
+class Calibrator:
     """A logistic model of one kind of evidence. `usual` stands in for a measure that is absent."""
 
     weights: list[float]
     bias: float
     usual: list[float]
-
-    @classmethod
-    def learn(cls, kind: str, rows: Sequence[list[float]], truth: Sequence[bool]) -> "Weighing":
-        """Drawn towards USUAL_WEIGHTS, which are the answer if there are no rows."""
-        from scipy.optimize import minimize
-
-        prior = np.array([*USUAL_WEIGHTS[kind].values(), 0])
-        table = np.ma.masked_invalid(np.reshape(rows, (-1, len(prior) - 1)))
-        usual = np.ma.filled(table.sum(0) / np.maximum(table.count(0), 1), 0)
-        inputs = np.column_stack([np.where(table.mask, usual, table.data), np.ones(len(table))])
-
-        def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
-            odds, away = inputs @ weights, weights - prior
-            loss = np.logaddexp(0, odds).sum() - odds @ truth + away @ away
-            return loss, (expit(odds) - truth) @ inputs + 2 * away
-
-        # Better evidence must never lower the score, however few the rows.
-        bounds = [*((weight / 5, None) for weight in prior[:-1]), (None, None)]
-        *weights, bias = minimize(loss_and_gradient, prior, jac=True, bounds=bounds).x.tolist()
-        return cls(weights, bias, usual.tolist())
 
     def log_odds(self, measures: list[float]) -> float:
         return float(np.where(np.isnan(measures), self.usual, measures) @ self.weights + self.bias)

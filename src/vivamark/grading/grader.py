@@ -11,14 +11,14 @@ from scipy.special import expit, logit
 
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.grading import evidence, reasons
-from vivamark.grading.comparison import Comparison, nearest_response
-from vivamark.grading.evidence import Weighing
-from vivamark.grading.examples import CROSS_VALIDATED
-from vivamark.grading.knowledge import Knowledge
-from vivamark.grading.lessons import has_evidence
-from vivamark.grading.readings import FeatureTable, Reading
+from vivamark.grading.evidence import Calibrator, has_evidence
+from vivamark.grading.features.comparison import Comparison, nearest_response
+from vivamark.grading.features.knowledge import Knowledge
+from vivamark.grading.text_scores import FeatureTable, TextScore
 from vivamark.grading.trees import Trees
 
+CROSS_VALIDATED = "train-cv"
+"""The `tuned_on` of a system whose choices were made by cross-validation."""
 LONGEST_COMPARED = 1000  # letters of an overlong response, in the search for `nearest`
 
 
@@ -43,7 +43,7 @@ def save_grader(
     knowledge: Knowledge,
     trees: Trees,
     pattern_share: float,
-    weighings: dict[str, Weighing],
+    calibrators: dict[str, Calibrator],
     threshold: float,
     scores: np.ndarray,
 ) -> None:
@@ -54,7 +54,7 @@ def save_grader(
     stored = {
         "threshold": threshold,
         "pattern_share": pattern_share,
-        "weighings": {kind: asdict(weighing) for kind, weighing in weighings.items()},
+        "weighings": {kind: asdict(calibrator) for kind, calibrator in calibrators.items()},
         "margins": np.quantile(margin(scores, threshold), np.linspace(0, 1, 101)).tolist(),
     }
     (folder / "grader.json").write_text(json.dumps(stored, indent=1), encoding="utf-8")
@@ -68,7 +68,7 @@ class Grader:
     def __init__(self, folder: Path) -> None:
         stored = json.loads((folder / "grader.json").read_bytes())
         self.threshold: float = stored["threshold"]
-        self._weighings = {kind: Weighing(**one) for kind, one in stored["weighings"].items()}
+        self._calibrators = {kind: Calibrator(**one) for kind, one in stored["weighings"].items()}
         self._pattern_share = stored["pattern_share"]
         self._margins = stored["margins"]
         self._knowledge = Knowledge.load(folder / "knowledge.json")
@@ -84,12 +84,14 @@ class Grader:
         lists = list(zip(exercises, map(evidence.considered, nbests), strict=True))
         texts = ((exercise, one.text) for exercise, nbest in lists for one in nbest)
         table = FeatureTable.describe(self._knowledge, texts)
-        readings = table.read(self._trees.log_odds(table.values, table.listed), self._pattern_share)
+        text_scores = table.read(
+            self._trees.log_odds(table.values, table.listed), self._pattern_share
+        )
         return [
             self._verdict(
                 exercise,
                 nbest,
-                [readings[exercise, one.text] for one in nbest],
+                [text_scores[exercise, one.text] for one in nbest],
                 off_topic is not None and off_topic[row] > 0.5,
             )
             for row, (exercise, nbest) in enumerate(lists)
@@ -106,18 +108,18 @@ class Grader:
         self,
         exercise: Exercise,
         nbest: Sequence[Hypothesis],
-        readings: list[Reading],
+        text_scores: list[TextScore],
         strayed: bool,
     ) -> Verdict:
-        if fault := evidence.fault(nbest, readings):
+        if fault := evidence.fault(nbest, text_scores):
             text = nbest[0].text
             nearest = nearest_response(text[:LONGEST_COMPARED], exercise.responses)
             return Verdict(False, 0.0, text, nearest, fault)
-        kind, measures = evidence.gather(nbest, readings)
+        kind, measures = evidence.gather(nbest, text_scores)
         # Rounded as the tables are, so that a written score gives the same decision.
-        score = round(float(expit(self._weighings[kind].log_odds(measures))), 6)
+        score = round(float(expit(self._calibrators[kind].log_odds(measures))), 6)
         accept = score >= self.threshold
-        text, found = _bearing_out(accept, nbest, readings)
+        text, found = _bearing_out(accept, nbest, text_scores)
         if accept:
             return Verdict(True, score, text, found.nearest, "")
         nearest = self._knowledge.memory.model_answer(found.text, exercise)
@@ -125,7 +127,7 @@ class Grader:
 
 
 def _bearing_out(
-    accept: bool, nbest: Sequence[Hypothesis], readings: Sequence[Reading]
+    accept: bool, nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]
 ) -> tuple[str, Comparison]:
     """The first hypothesis that agrees with the verdict, or else the first of all.
 
@@ -133,8 +135,8 @@ def _bearing_out(
     """
     acoustic = has_evidence(nbest)
     usable = [
-        ((reading.log_odds > 0 if acoustic else found.listed) != accept, hypothesis.text, found)
-        for hypothesis, reading in zip(nbest, readings, strict=True)
-        if (found := reading.comparison)
+        ((scored.log_odds > 0 if acoustic else found.listed) != accept, hypothesis.text, found)
+        for hypothesis, scored in zip(nbest, text_scores, strict=True)
+        if (found := scored.comparison)
     ]
     return min(usable, key=lambda entry: entry[0])[1:]

@@ -1,1 +1,1 @@
-"""The model folder, and the tables and files that are made from it."""
+"""The model folder and its migrations."""

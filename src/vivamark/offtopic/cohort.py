@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vivamark.offtopic.embedding import GRAM_BUCKETS, SIDES, EmbeddedText
 from vivamark.offtopic.encoder import Encoded
-from vivamark.offtopic.reading import GRAM_BUCKETS, SIDES, Reading
 
 Cohort = dict[str, np.ndarray]
 """Arrays by name. Those of an encoder start with its number, those of a side end with it."""
@@ -19,7 +19,7 @@ _WHITENING_FLOOR = 3  # times the mean variance
 _IDENTITY_PRIOR = 0.3  # what a predicted vector keeps of the given one when the data say nothing
 
 
-def fit_cohort(prompts: Sequence[Reading], responses: Sequence[Reading]) -> Cohort:
+def fit_cohort(prompts: Sequence[EmbeddedText], responses: Sequence[EmbeddedText]) -> Cohort:
     """From the two sides of on-topic pairs, in the same order."""
     rarity = _rarity([text.grams for text in (*prompts, *responses)], GRAM_BUCKETS)
     cohort = {"gram_rarity": rarity}

@@ -13,8 +13,8 @@ from safetensors.numpy import load_file
 from vivamark.corpus.records import Exercise
 from vivamark.corpus.text import normalise
 from vivamark.offtopic.cohort import sentence_vector
+from vivamark.offtopic.embedding import EmbeddedText, Embedder, EncoderSettings
 from vivamark.offtopic.features import Profile, pair_features, profile
-from vivamark.offtopic.reading import Reader, Reading
 from vivamark.offtopic.text import exercise_prompt, is_no_answer, spoken_words
 
 DESCRIPTION_FILE = "detector.json"
@@ -44,9 +44,10 @@ class Detector:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         folder = Path(folder)
         description = json.loads((folder / DESCRIPTION_FILE).read_text(encoding="utf-8"))
-        self.encoders: list[str] = [encoder["model"] for encoder in description["encoders"]]
+        encoders = [EncoderSettings(**entry) for entry in description["encoders"]]
+        self.encoders = [encoder.model for encoder in encoders]
         threads = threads or len(os.sched_getaffinity(0))
-        self._reader = Reader(folder, description["encoders"], threads)
+        self._embedder = Embedder(folder, encoders, threads)
         self._experts = {n: load_file(expert_file(folder, n)) for n in description["experts"]}
         self._kept: dict[str, list[_Opinion]] = {}
         self._kept_bytes = 0
@@ -90,10 +91,10 @@ class Detector:
             if prompts := [prompt for prompt in asked if not is_no_answer(prompt, words)]:
                 answered[response] = prompts
         opinions = self._opinions({prompt for each in answered.values() for prompt in each})
-        readings = self._reader.read(list(answered), "response")
-        for (response, prompts), reading in zip(answered.items(), readings, strict=True):
+        embedded = self._embedder.embed(list(answered), "response")
+        for (response, prompts), text in zip(answered.items(), embedded, strict=True):
             consulted = {opinion.expert for prompt in prompts for opinion in opinions[prompt]}
-            said = {name: profile(reading, "response", self._experts[name]) for name in consulted}
+            said = {name: profile(text, "response", self._experts[name]) for name in consulted}
             for prompt in prompts:
                 logit = sum(self._vote(each, said[each.expert]) for each in opinions[prompt])
                 scores[response][prompt] = 0.5 + 0.5 * np.tanh(logit / 2)
@@ -109,12 +110,12 @@ class Detector:
             self._kept, self._kept_bytes = {}, 0
         kept = self._kept
         new = [prompt for prompt in prompts if prompt not in kept]
-        for prompt, reading in zip(new, self._reader.read(new, "prompt"), strict=True):
-            kept[prompt] = self._consult(reading)
+        for prompt, text in zip(new, self._embedder.embed(new, "prompt"), strict=True):
+            kept[prompt] = self._consult(text)
             self._kept_bytes += sum(opinion.prompt.nbytes for opinion in kept[prompt])
         return kept
 
-    def _consult(self, prompt: Reading) -> list[_Opinion]:
+    def _consult(self, prompt: EmbeddedText) -> list[_Opinion]:
         familiar = 0.0
         if corpus := self._experts.get("corpus"):
             likeness = sentence_vector(prompt.encodings[0]) @ corpus["familiar_direction"]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vivamark.offtopic.cohort import Cohort, sentence_vector, unit
+from vivamark.offtopic.embedding import EmbeddedText, Side
 from vivamark.offtopic.encoder import Encoded
-from vivamark.offtopic.reading import Reading, Side
 
 _OPENING_TOKENS = 8  # of a response, where it tends to take up the question
 _CLOSING_TOKENS = 10  # of a prompt, where the question tends to be
@@ -34,7 +34,7 @@ class Profile(NamedTuple):
         return sum(array.nbytes for meaning in self.meanings for array in meaning)
 
 
-def profile(text: Reading, side: Side, cohort: Cohort) -> Profile:
+def profile(text: EmbeddedText, side: Side, cohort: Cohort) -> Profile:
     other = "response" if side == "prompt" else "prompt"
     gram_weights = unit(cohort["gram_rarity"][text.grams])
     usual_overlap = gram_weights @ cohort[f"grams.{other}"][text.grams]

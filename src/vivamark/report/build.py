@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,12 @@ from vivamark.corpus.tables import read_table
 from vivamark.report import cells, charts, views
 from vivamark.report.clips import sample_clips
 from vivamark.report.run_facts import write_left_out, write_settings, write_times, write_versions
+
+
+@dataclass(frozen=True)
+class ReportSettings:
+    mistakes: int
+    recordings: int
 
 
 def write_report(
@@ -29,7 +36,7 @@ def write_report(
     absent_sets: Sequence[str],
     embeddings: Sequence[str],
     benchmarks: str,
-    settings: Mapping[str, int],
+    settings: ReportSettings,
     config: Mapping[str, Any],
     **run_tables: Path,
 ) -> None:
@@ -47,8 +54,8 @@ def write_report(
     clips = {}
     for test_set, path in zip(test_sets, responses, strict=True):
         recordings = {one.id: one.recording for one in load_responses(path) if one.recording}
-        listed = results[f"{test_set}_mistakes"][: settings["mistakes"]]
-        clips[test_set] = sample_clips(listed, recordings, settings["recordings"])
+        listed = results[f"{test_set}_mistakes"][: settings.mistakes]
+        clips[test_set] = sample_clips(listed, recordings, settings.recordings)
 
     _render(
         templates,
@@ -60,7 +67,7 @@ def write_report(
         test_sets=test_sets,
         absent_sets=absent_sets,
         embeddings=embeddings,
-        mistakes_listed=settings["mistakes"],
+        mistakes_listed=settings.mistakes,
     )
 
 

@@ -4,14 +4,15 @@ import json
 import platform
 import re
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from vivamark.corpus.tables import Row, read_table, write_table
+import pandas as pd
+
+from vivamark.corpus.tables import read_table, write_table
 
 PACKAGES = (
     *("vivamark", "snakemake", "kalpy-kaldi", "torch", "transformers", "onnxruntime"),
@@ -38,26 +39,26 @@ def write_versions(path: Path, corpus: str) -> None:
 
 def write_times(path: Path, corpus: str, benchmarks: Path) -> None:
     """Sum Snakemake's benchmark files by rule, which is how each one's path begins."""
-    jobs: defaultdict[str, list[Row]] = defaultdict(list)
-    for file in benchmarks.rglob("*.tsv"):
-        # A job that is killed or still running may have left its file empty.
-        if file.stat().st_size:
-            stage = re.split(r"[./]", file.relative_to(benchmarks).as_posix())[0]
-            jobs[stage] += read_table(file, ["s"], ["max_rss"])
-    rows: list[dict[str, Any]] = [
-        {
-            "corpus": corpus,
-            "stage": stage,
-            "jobs": len(runs),
-            "seconds": round(sum(float(run["s"]) for run in runs), 1),
-            "memory_mb": max(
-                (round(float(run["max_rss"])) for run in runs if run["max_rss"][:1].isdigit()),
-                default=None,
-            ),
-        }
-        for stage, runs in sorted(jobs.items())
-    ]
-    rows.sort(key=lambda row: -row["seconds"])
+    jobs = pd.DataFrame(
+        (
+            (
+                re.split(r"[./]", file.relative_to(benchmarks).as_posix())[0],
+                job["s"],
+                job["max_rss"],
+            )
+            for file in benchmarks.rglob("*.tsv")
+            if file.stat().st_size  # a job that is killed or still running leaves its file empty
+            for job in read_table(file, ["s"], ["max_rss"])
+        ),
+        columns=["stage", "s", "max_rss"],
+    )
+    figures = jobs.set_index("stage").apply(pd.to_numeric, errors="coerce")
+    stages = figures.groupby("stage").agg(
+        jobs=("s", "size"), seconds=("s", "sum"), memory_mb=("max_rss", "max")
+    )
+    stages = stages.round({"seconds": 1, "memory_mb": 0}).astype({"memory_mb": "Int64"})
+    stages = stages.sort_values(["seconds", "stage"], ascending=[False, True])
+    rows = stages.reset_index().assign(corpus=corpus).to_dict("records")
     write_table(path, ["corpus", "stage", "jobs", "seconds", "memory_mb"], rows)
 
 

@@ -12,8 +12,8 @@ from vivamark.assessor import Assessor
 from vivamark.base.edits import word_differences
 from vivamark.base.machine import has_kaldi
 from vivamark.base.phonetics.espeak import speak
+from vivamark.decisions import Decision
 from vivamark.errors import InputError
-from vivamark.model.decisions import Decision
 from vivamark.model.folder import Part
 from vivamark.service import messages
 from vivamark.service.settings import Settings

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
-from vivamark.corpus.demo.exercises import Answer, Course
+from vivamark.corpus.demo.exercises import Attempt, Course
 from vivamark.corpus.demo.voices import speakers
 from vivamark.corpus.tables import write_table
 from vivamark.corpus.text import normalise
@@ -64,7 +64,7 @@ def speak_demo_set(
     write_table(judgements, ["Id", "Prompt", *_JUDGED_COLUMNS], rows)
 
 
-def _transcription(answer: Answer) -> str:
+def _transcription(answer: Attempt) -> str:
     if answer.german:
         words = [word if word.isalpha() else "" for word in answer.words.rstrip("?").split()]
         return " ".join(f"{normalise(word)}*v" if word else "xxx" for word in words)

@@ -24,7 +24,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Attempt:
     words: str
     labels: Labels
     german: bool = False
@@ -41,14 +41,14 @@ class Course:
             for slots in entry["variants"]
         ][:prompts]
 
-    def answer(self, task: Task, random: Random) -> Answer:
+    def answer(self, task: Task, random: Random) -> Attempt:
         """What a learner says to a task."""
         shares = self._content["shares"]
         kind = random.choices(list(shares), list(shares.values()))[0]
         if kind == "silence":
-            return Answer("", _WRONG)
+            return Attempt("", _WRONG)
         if kind == "german":
-            return Answer(task.exercise.prompt.partition(": ")[2], _WRONG, german=True)
+            return Attempt(task.exercise.prompt.partition(": ")[2], _WRONG, german=True)
         others = [other for other in self.tasks if other is not task]
         variants = [other for other in others if other.family == task.family] or others
         choices, labels = {
@@ -62,7 +62,7 @@ class Course:
         words = random.choice(choices)
         if random.random() < self._content["disfluent"]:
             words = f"{random.choice([*self._content['hesitations'], words.split()[0]])} {words}"
-        return Answer(words, labels)
+        return Attempt(words, labels)
 
 
 def expand(patterns: list[str]) -> list[str]:

@@ -26,7 +26,7 @@ class EmbeddedReferences:
         self.vectors = embedding.vectors[list(self.place)].astype(np.float64)
 
 
-class Comparison:
+class WordCosts:
     """One text against an exercise's references."""
 
     def __init__(self, embedding: Embedding, rows: list[int], references: EmbeddedReferences):
@@ -53,7 +53,7 @@ class Comparison:
         return distances
 
 
-DISTANCES: dict[str, Callable[[Comparison, int], np.ndarray]] = {
+DISTANCES: dict[str, Callable[[WordCosts, int], np.ndarray]] = {
     "wmd": lambda comparison, count: comparison.wmd(count),
     "dp0": lambda comparison, _: comparison.dp(by_length=False, by_spread=False),
     "dp1": lambda comparison, _: comparison.dp(by_length=True, by_spread=False),
@@ -91,7 +91,7 @@ def lowest_distances(
         references = EmbeddedReferences(embedding, exercise)
         for text, rows in by_text.items():
             if references.place and (encoded := embedding.encode(text)[:LONGEST_TEXT]):
-                comparison = Comparison(embedding, encoded, references)
+                comparison = WordCosts(embedding, encoded, references)
                 compared[rows] = True
                 for table, name in zip(lowest, names, strict=True):
                     table[rows] = np.sort(DISTANCES[name](comparison, count)).take(

@@ -1,6 +1,7 @@
 """Word vectors: trained on the corpus (Word2Vec, Doc2Vec) or pretrained on general text."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,18 @@ from vivamark.errors import InputError
 
 # Kept beside the corpus's own words, so that a recogniser's other words have vectors too.
 COMMON_WORDS = 20_000
+
+
+@dataclass(frozen=True)
+class VectorTraining:
+    vector_size: int
+    window: int
+    epochs: int
+
+
+@dataclass(frozen=True)
+class VectorSource:
+    source: str
 
 
 class Embedding:
@@ -120,7 +133,7 @@ def make_embedding(
     responses: Path,
     grammar: Path,
     vectors: Path,
-    settings: dict[str, Any],
+    settings: VectorTraining | VectorSource,
     seed: int,
     source_file: list[Path],
 ) -> None:
@@ -128,4 +141,4 @@ def make_embedding(
     sentences = corpus_sentences(responses, grammar)
     # The grammar lists near-identical sentences side by side, which would bias the last updates.
     np.random.default_rng(seed).shuffle(sentences)
-    EMBEDDINGS[embedding](sentences, seed, **settings).save(vectors)
+    EMBEDDINGS[embedding](sentences, seed, **asdict(settings)).save(vectors)

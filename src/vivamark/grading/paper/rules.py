@@ -3,28 +3,28 @@
 from pathlib import Path
 
 from vivamark.corpus.grammar import read_grammar
-from vivamark.grading.examples import Example, load_examples
 from vivamark.grading.postprocess import postprocess, references_of
 from vivamark.grading.scores import SystemScores, write_scores
+from vivamark.grading.training.recognised import RecognisedResponse, load_recognised
 
 
-def in_grammar(example: Example, rank: int = 1, cleaned: bool = False) -> bool:
-    text = example.text(rank)
+def in_grammar(recognised: RecognisedResponse, rank: int = 1, cleaned: bool = False) -> bool:
+    text = recognised.text(rank)
     if cleaned:
-        text = postprocess(text, example.exercise)
-    return text in references_of(example.exercise).texts
+        text = postprocess(text, recognised.exercise)
+    return text in references_of(recognised.exercise).texts
 
 
 def score_rules(responses: Path, nbest: Path, grammar: Path, scores: Path) -> None:
-    examples = load_examples(responses, nbest, read_grammar(grammar))
+    recognised = load_recognised(responses, nbest, read_grammar(grammar))
     systems = {"rule": (1, False), "rule-post": (1, True)}
-    if any(len(example.nbest) > 1 for example in examples):
+    if any(len(one.nbest) > 1 for one in recognised):
         systems["rule-post-2nd"] = (2, True)
-    ids = [example.response.id for example in examples]
+    ids = [one.response.id for one in recognised]
     write_scores(
         scores,
         (
-            SystemScores(name, ids, [in_grammar(example, *options) for example in examples])
+            SystemScores(name, ids, [in_grammar(one, *options) for one in recognised])
             for name, options in systems.items()
         ),
     )

@@ -11,15 +11,27 @@ import torch
 
 from vivamark.corpus.grammar import read_grammar
 from vivamark.errors import InputError
-from vivamark.grading.examples import CROSS_VALIDATED, Example, folds_by, labels, load_examples
+from vivamark.grading.grader import CROSS_VALIDATED
 from vivamark.grading.paper.distances import DISTANCES, lowest_distances
 from vivamark.grading.paper.embeddings import Embedding
 from vivamark.grading.paper.networks import Networks, train_networks
 from vivamark.grading.postprocess import postprocess
 from vivamark.grading.scores import SystemScores, write_scores
-from vivamark.grading.thresholds import OperatingPoint, choose_threshold
+from vivamark.grading.training.folds import folds_by
+from vivamark.grading.training.recognised import RecognisedResponse, labels, load_recognised
+from vivamark.grading.training.thresholds import OperatingPoint, choose_threshold
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class PaperSettings:
+    distances: list[str]
+    k: int
+    hidden_layers: list[list[int]]
+    steps: int
+    learning_rate: float
+    tune_on: str | None
 
 
 @dataclass(frozen=True)
@@ -37,13 +49,17 @@ class Features:
 
 
 def distance_features(
-    embedding: Embedding, examples: Sequence[Example], names: Sequence[str], k: int, two_best: bool
+    embedding: Embedding,
+    recognised: Sequence[RecognisedResponse],
+    names: Sequence[str],
+    k: int,
+    two_best: bool,
 ) -> Features:
     """The K lowest distances; with `two_best` also half of them from each of two hypotheses."""
 
     def lowest(rank: int, count: int) -> tuple[np.ndarray, np.ndarray]:
-        texts = [postprocess(example.text(rank), example.exercise) for example in examples]
-        return lowest_distances(embedding, [e.exercise for e in examples], texts, names, count)
+        texts = [postprocess(one.text(rank), one.exercise) for one in recognised]
+        return lowest_distances(embedding, [e.exercise for e in recognised], texts, names, count)
 
     variants = list(names)
     values, compared = lowest(1, k)
@@ -61,8 +77,8 @@ def train_systems(
     grammar: Path,
     development: list[Path],
     networks: Path,
-    settings: dict[str, Any],
-    operating_point: dict[str, float],
+    settings: PaperSettings,
+    operating_point: OperatingPoint,
     folds: int,
     overfitted_sources: list[str],
     seed: int,
@@ -73,45 +89,47 @@ def train_systems(
     `development` is the labelled table and the n-best table of the set to tune on. If it is
     empty, the choice is made by cross-validation over the training speakers.
     """
-    names = settings["distances"]
+    names = settings.distances
     if unknown := sorted(set(names) - set(DISTANCES)):
         raise InputError(f"grading.paper.distances: {unknown[0]} is not one of {list(DISTANCES)}.")
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
     embedding, exercises = Embedding.load(vectors), read_grammar(grammar)
-    examples = load_examples(responses, nbest, exercises)
-    two_best = any(len(example.nbest) > 1 for example in examples)
-    features = distance_features(embedding, examples, names, settings["k"], two_best)
-    correct = torch.from_numpy(labels(examples)[0]).float()
+    recognised = load_recognised(responses, nbest, exercises)
+    two_best = any(len(one.nbest) > 1 for one in recognised)
+    features = distance_features(embedding, recognised, names, settings.k, two_best)
+    correct = torch.from_numpy(labels(recognised)[0]).float()
 
     # Copy 0 of each variant learns from every row, and copy f + 1 from all but fold f.
-    fold = folds_by([example.response.speaker for example in examples], folds, seed)
+    fold = folds_by([one.response.speaker for one in recognised], folds, seed)
     copies = 1 if development else folds + 1
     used = torch.from_numpy(fold + 1 != np.arange(copies)[:, None]) & features.compared
     if development:
-        judged = load_examples(development[0], development[1], exercises)
-        tuning = distance_features(embedding, judged, names, settings["k"], two_best)
+        judged = load_recognised(development[0], development[1], exercises)
+        tuning = distance_features(embedding, judged, names, settings.k, two_best)
     else:
-        rows = np.flatnonzero([e.response.source not in overfitted_sources for e in examples])
-        judged = [examples[row] for row in rows]
+        rows = np.flatnonzero([e.response.source not in overfitted_sources for e in recognised])
+        judged = [recognised[row] for row in rows]
         tuning = Features(features.variants, features.values[:, rows], features.compared[rows])
 
-    point, spoken = OperatingPoint(**operating_point), tuning.compared.numpy()
+    spoken = tuning.compared.numpy()
     right, meaningful = (column[spoken] for column in labels(judged))
     best: dict[str, dict[str, Any]] = {}
-    for hidden in settings["hidden_layers"]:
+    for hidden in settings.hidden_layers:
         trained = train_networks(
             features.values.repeat_interleave(copies, 0),
             correct,
             used.repeat(len(features.variants), 1),
             hidden,
-            settings["steps"],
-            settings["learning_rate"],
+            settings.steps,
+            settings.learning_rate,
         )
         scores = tuning.scores(trained, copies)
         held_out = scores[:, 0] if development else scores[:, fold[rows] + 1, np.arange(len(rows))]
         for number, variant in enumerate(features.variants):
-            threshold, merit = choose_threshold(held_out[number, spoken], right, meaningful, point)
+            threshold, merit = choose_threshold(
+                held_out[number, spoken], right, meaningful, operating_point
+            )
             log.info("%s %s: Dfull %.3f at %.2f", variant, hidden, merit, threshold)
             if variant not in best or merit > best[variant]["merit"]:
                 state = {key: w[[number * copies]] for key, w in trained.state_dict().items()}
@@ -122,8 +140,8 @@ def train_systems(
                     "state": state,
                 }
 
-    tuned_on = settings["tune_on"] or CROSS_VALIDATED
-    torch.save({"variants": best, "names": names, "k": settings["k"], "on": tuned_on}, networks)
+    tuned_on = settings.tune_on or CROSS_VALIDATED
+    torch.save({"variants": best, "names": names, "k": settings.k, "on": tuned_on}, networks)
 
 
 def score_systems(
@@ -137,14 +155,14 @@ def score_systems(
     threads: int = 1,
 ) -> None:
     torch.set_num_threads(threads)
-    examples = load_examples(responses, nbest, read_grammar(grammar))
-    ids = [example.response.id for example in examples]
+    recognised = load_recognised(responses, nbest, read_grammar(grammar))
+    ids = [one.response.id for one in recognised]
     systems = []
     for embedding, vector_file, network_file in zip(embeddings, vectors, networks, strict=True):
         stored = torch.load(network_file, weights_only=True)
         two_best = len(stored["variants"]) > len(stored["names"])
         features = distance_features(
-            Embedding.load(vector_file), examples, stored["names"], stored["k"], two_best
+            Embedding.load(vector_file), recognised, stored["names"], stored["k"], two_best
         )
         for variant, values in zip(features.variants, features.values, strict=True):
             chosen = stored["variants"][variant]

@@ -1,20 +1,34 @@
 """The attention-based topic model (ATM) and its hierarchical form (HATM)."""
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import Any
 
 import torch
+from pydantic import TypeAdapter
 from torch import Tensor, nn
 
-from vivamark.offtopic.negatives import group_numbers
 from vivamark.offtopic.paper.network import Batch, Epoch, Network, padded
 from vivamark.offtopic.paper.vocabulary import PADDING, Vocabulary, model_words
-from vivamark.offtopic.records import Answer
+from vivamark.offtopic.training.negatives import group_numbers
+from vivamark.offtopic.training.records import Answer
 
 _DROPOUT = 0.2
 _ATTENTION_GAIN = 4
 _DECAY = 0.85  # of the learning rate, each epoch
 _KEEP_RANGE = (0.05, 0.95)
+
+
+@dataclass(frozen=True)
+class AttentionSizes:
+    embedding: int
+    states: int
+    hidden: int
+    remembered_prompts: int
+    atm_epochs: int
+    prompt_attention_epochs: int
+    joint_epochs: int
+    learning_rate: float
 
 
 class BiLSTM(nn.Module):
@@ -70,16 +84,16 @@ class TopicModel(Network):
     def __init__(
         self,
         words: int,
-        size: dict[str, Any],
+        size: AttentionSizes,
         memory: tuple[Tensor, Tensor] | None = None,
         prompt_dropout: bool = False,
     ) -> None:
         super().__init__()
         self.size, self.prompt_dropout = size, prompt_dropout
-        both, hidden = 2 * size["states"], size["hidden"]
-        self.embedding = nn.Embedding(words, size["embedding"], padding_idx=PADDING)
-        self.prompt_encoder = BiLSTM(size["embedding"], size["states"])
-        self.response_encoder = BiLSTM(size["embedding"], size["states"])
+        both, hidden = 2 * size.states, size.hidden
+        self.embedding = nn.Embedding(words, size.embedding, padding_idx=PADDING)
+        self.prompt_encoder = BiLSTM(size.embedding, size.states)
+        self.response_encoder = BiLSTM(size.embedding, size.states)
         self.response_attention = AdditiveAttention(both, hidden)
         self.prompt_attention = AdditiveAttention(both, hidden)
         self.dropout = nn.Dropout(_DROPOUT)
@@ -95,19 +109,19 @@ class TopicModel(Network):
             self.register_buffer(name, value, persistent=False)
 
     def epochs(self) -> int:
-        later = self.size["prompt_attention_epochs"] + self.size["joint_epochs"]
-        return self.size["atm_epochs"] + later * self.has_memory
+        later = self.size.prompt_attention_epochs + self.size.joint_epochs
+        return self.size.atm_epochs + later * self.has_memory
 
     def begin_epoch(self, epoch: int) -> Epoch:
-        self.hierarchical = epoch >= self.size["atm_epochs"]
+        self.hierarchical = epoch >= self.size.atm_epochs
         trained = list(self.parameters())
         if self.hierarchical:
-            epoch -= self.size["atm_epochs"]
-            if epoch < self.size["prompt_attention_epochs"]:
+            epoch -= self.size.atm_epochs
+            if epoch < self.size.prompt_attention_epochs:
                 trained = list(self.prompt_attention.parameters())
             else:
                 trained = [p for n, p in self.named_parameters() if not n.startswith("classifier")]
-        return Epoch(self.size["learning_rate"] * _DECAY**epoch, trained)
+        return Epoch(self.size.learning_rate * _DECAY**epoch, trained)
 
     def forward(self, batch: Batch) -> Tensor:
         weights, states = self.attend(batch)
@@ -149,20 +163,25 @@ class TopicModel(Network):
 
 
 def atm(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:
-    return TopicModel(len(words), system)
+    return TopicModel(len(words), _sizes(system))
 
 
 def hatm(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:
     """Remembers the most answered prompts, every group's first before any group's second."""
+    size = _sizes(system)
     earlier: Counter[str] = Counter()
     turns = {}
     for (prompt, group), _ in Counter((a.prompt, a.group) for a in answers).most_common():
         turns[prompt, group] = earlier[group]
         earlier[group] += 1
-    remembered = sorted(turns, key=turns.__getitem__)[: system["remembered_prompts"]]
+    remembered = sorted(turns, key=turns.__getitem__)[: size.remembered_prompts]
     numbers = group_numbers(answers)
     memory = (
         padded([words.number(model_words(prompt, False)) for prompt, _ in remembered]),
         torch.tensor([numbers[group] for _, group in remembered]),
     )
-    return TopicModel(len(words), system, memory, system.get("prompt_dropout", False))
+    return TopicModel(len(words), size, memory, system.get("prompt_dropout", False))
+
+
+def _sizes(system: dict[str, Any]) -> AttentionSizes:
+    return TypeAdapter(AttentionSizes).validate_python(system)

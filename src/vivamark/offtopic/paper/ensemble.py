@@ -12,14 +12,14 @@ from safetensors.torch import load_file
 
 from vivamark.base.networks.device import training_device
 from vivamark.corpus.tables import write_table
-from vivamark.offtopic.distances import COLUMNS, prompt_distances
 from vivamark.offtopic.paper import illustration
 from vivamark.offtopic.paper.attention import TopicModel
 from vivamark.offtopic.paper.grid import GridModel
 from vivamark.offtopic.paper.network import Batch, Network, padded
 from vivamark.offtopic.paper.systems import build_network
 from vivamark.offtopic.paper.vocabulary import Vocabulary, model_words
-from vivamark.offtopic.records import Trial, load_answers, load_trials
+from vivamark.offtopic.training.distances import COLUMNS, prompt_distances
+from vivamark.offtopic.training.records import Trial, load_answers, load_trials
 
 _PAIRS_AT_ONCE = 256
 _ILLUSTRATED = ("hatm", "msgm")

@@ -1,14 +1,28 @@
 """The similarity grid model (SGM), with several embeddings (MSGM) or with IDF channels."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import torch
+from pydantic import TypeAdapter
 from torch import Tensor, nn
 from torch.nn import functional
 
 from vivamark.offtopic.paper.network import Batch, Epoch, Network
 from vivamark.offtopic.paper.vocabulary import PADDING, Vocabulary
-from vivamark.offtopic.records import Answer
+from vivamark.offtopic.training.records import Answer
+
+
+@dataclass(frozen=True)
+class GridSizes:
+    embedding: int
+    side: int
+    stem: int
+    widths: list[int]
+    depths: list[int]
+    block: str
+    epochs: int
+    learning_rate: float
 
 
 def resizing(lengths: Tensor, width: int, side: int) -> Tensor:
@@ -28,31 +42,31 @@ class GridModel(Network):
     content_only = True
 
     def __init__(
-        self, words: int, size: dict[str, Any], channels: int = 1, idf: Tensor | None = None
+        self, words: int, size: GridSizes, channels: int = 1, idf: Tensor | None = None
     ) -> None:
         from transformers import ResNetConfig, ResNetModel  # slow, and the ATM does without
 
         super().__init__()
         self.size, self.channels = size, channels
         # One table serves prompts and responses; each channel has its own part of a row.
-        self.embedding = nn.Embedding(words, channels * size["embedding"], padding_idx=PADDING)
+        self.embedding = nn.Embedding(words, channels * size.embedding, padding_idx=PADDING)
         self.idf: Tensor | None
         self.register_buffer("idf", idf, persistent=False)
         shape = ResNetConfig(
             num_channels=channels + 2 * (idf is not None),
-            embedding_size=size["stem"],
-            hidden_sizes=size["widths"],
-            depths=size["depths"],
-            layer_type=size["block"],
+            embedding_size=size.stem,
+            hidden_sizes=size.widths,
+            depths=size.depths,
+            layer_type=size.block,
         )
         self.resnet = ResNetModel(shape)
-        self.output = nn.Linear(size["widths"][-1], 1)
+        self.output = nn.Linear(size.widths[-1], 1)
 
     def epochs(self) -> int:
-        return self.size["epochs"]
+        return self.size.epochs
 
     def begin_epoch(self, epoch: int) -> Epoch:
-        return Epoch(self.size["learning_rate"], list(self.parameters()))
+        return Epoch(self.size.learning_rate, list(self.parameters()))
 
     def forward(self, batch: Batch) -> Tensor:
         return self.output(self.resnet(self.images(batch)).pooler_output.flatten(1))[:, 0]
@@ -74,11 +88,13 @@ class GridModel(Network):
         return functional.normalize(vectors, dim=3)
 
     def _stretched(self, texts: Tensor, rows: Tensor) -> tuple[Tensor, Tensor | None]:
-        stretch = resizing((texts != PADDING).sum(dim=1), texts.shape[1], self.size["side"])
+        stretch = resizing((texts != PADDING).sum(dim=1), texts.shape[1], self.size.side)
         vectors = (stretch[:, None] @ self.word_vectors(texts)).index_select(0, rows)
         return vectors, None if self.idf is None else (stretch @ self.idf[texts][..., None])[rows]
 
 
 def sgm(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:
     idf = words.idf if system.get("idf") else None
-    return GridModel(len(words), system, system.get("channels", 1), idf)
+    return GridModel(
+        len(words), TypeAdapter(GridSizes).validate_python(system), system.get("channels", 1), idf
+    )

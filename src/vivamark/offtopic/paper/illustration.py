@@ -11,7 +11,7 @@ from vivamark.offtopic.paper.attention import TopicModel
 from vivamark.offtopic.paper.grid import GridModel
 from vivamark.offtopic.paper.network import Batch
 from vivamark.offtopic.paper.vocabulary import Vocabulary, model_words
-from vivamark.offtopic.records import Trial
+from vivamark.offtopic.training.records import Trial
 
 GRID_COLUMNS = ["example", "system", "prompt_position", "prompt_word"]
 GRID_COLUMNS += ["response_position", "response_word", "similarity"]

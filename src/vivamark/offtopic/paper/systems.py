@@ -5,7 +5,7 @@ from typing import Any
 
 from vivamark.offtopic.paper.network import Network
 from vivamark.offtopic.paper.vocabulary import Vocabulary
-from vivamark.offtopic.records import Answer
+from vivamark.offtopic.training.records import Answer
 
 
 def build_network(system: dict[str, Any], words: Vocabulary, answers: list[Answer]) -> Network:

@@ -16,12 +16,12 @@ from torch.nn import functional
 from vivamark.base.networks.checkpoints import load_checkpoint, save_checkpoint
 from vivamark.base.networks.device import training_device
 from vivamark.corpus.tables import read_table
-from vivamark.offtopic.negatives import draw_other_answers, group_numbers
 from vivamark.offtopic.paper.augmentation import easy_variant, wordnet_synonyms
 from vivamark.offtopic.paper.network import Batch, Network, padded
 from vivamark.offtopic.paper.systems import build_network
 from vivamark.offtopic.paper.vocabulary import Vocabulary, model_words
-from vivamark.offtopic.records import Answer, load_answers
+from vivamark.offtopic.training.negatives import draw_other_answers, group_numbers
+from vivamark.offtopic.training.records import Answer, load_answers
 
 log = logging.getLogger(__name__)
 

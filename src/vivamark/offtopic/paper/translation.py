@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,19 @@ from transformers import AutoConfig, AutoTokenizer
 
 from vivamark.corpus.tables import write_table
 from vivamark.errors import InputError
-from vivamark.offtopic.records import load_answers
 from vivamark.offtopic.text import sentences
+from vivamark.offtopic.training.records import load_answers
 
 log = logging.getLogger(__name__)
 
 # T5 is told its task in words, and has learned only these languages.
 _T5_LANGUAGES = {"en": "English", "de": "German", "fr": "French", "ro": "Romanian"}
+
+
+@dataclass(frozen=True)
+class TranslationSettings:
+    languages: list[str]
+    max_prompts: int
 
 
 class _Converter(TransformersConverter):
@@ -77,18 +84,18 @@ def back_translate(
     model: Path,
     translator: Path,
     paraphrases: Path,
-    settings: dict[str, Any],
+    settings: TranslationSettings,
     threads: int,
 ) -> None:
     """Write a paraphrase through each language for the most answered training prompts."""
     answered = Counter(answer.prompt for answer in load_answers(training))
-    prompts = [prompt for prompt, _ in answered.most_common(settings["max_prompts"])]
+    prompts = [prompt for prompt, _ in answered.most_common(settings.max_prompts)]
     # Sentence by sentence: small models drop sentences from a longer text.
     english = sorted({sentence for prompt in prompts for sentence in sentences(prompt)})
     engine = Translator(model, translator, threads)
-    engine.check(settings["languages"])
+    engine.check(settings.languages)
     rows = []
-    for language in settings["languages"]:
+    for language in settings.languages:
         log.info("%d of %d prompts through %s", len(prompts), len(answered), language)
         foreign = engine.translate(english, "en", language)
         back = dict(zip(english, engine.translate(foreign, language, "en"), strict=True))

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 
 from vivamark.corpus.text import normalise
-from vivamark.offtopic.records import Answer
 from vivamark.offtopic.text import content_words
+from vivamark.offtopic.training.records import Answer
 
 PADDING, NOTHING = 0, 1
 _UNKNOWN_SLOTS = 2000

@@ -1,0 +1,1 @@
+"""Measures the off-topic detectors."""

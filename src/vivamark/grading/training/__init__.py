@@ -1,0 +1,1 @@
+"""Trains the default grader. Judging never imports this."""

@@ -1,0 +1,209 @@
+"""Trains the default grader.
+
+Features that count training responses would flatter those same responses. So each fold of speakers
+is described by what the other folds teach, and the trees learn from those descriptions.
+"""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit
+from sklearn.metrics import log_loss
+
+from vivamark.base.metrics.curves import auc
+from vivamark.corpus.records import Hypothesis, Labels
+from vivamark.errors import InputError
+from vivamark.grading import evidence
+from vivamark.grading.evidence import USUAL_WEIGHTS, Calibrator, fuse
+from vivamark.grading.grader import save_grader
+from vivamark.grading.text_scores import ExerciseText, FeatureTable, blend
+from vivamark.grading.training.boosting import grow_trees
+from vivamark.grading.training.calibration import fit_calibrator
+from vivamark.grading.training.counting import learn_knowledge
+from vivamark.grading.training.examples import TrainingExample, TrainingSource, load_examples
+from vivamark.grading.training.folds import folds_by
+from vivamark.grading.training.thresholds import OperatingPoint, choose_threshold
+from vivamark.grading.trees import Trees
+
+log = logging.getLogger(__name__)
+
+PATTERN_SHARES = (0, 0.25, 0.5, 0.75)
+
+
+@dataclass(frozen=True)
+class Fold:
+    examples: list[TrainingExample]
+    table: FeatureTable
+
+    @cached_property
+    def labelled(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each labelled text: its row in the table, whether it is correct, and its weight."""
+        place = {text: row for row, text in enumerate(self.table.comparisons)}
+        found = [
+            (place[example.exercise, text], example.labels.correct, weight)
+            for example in self.examples
+            for text, weight in example.read
+            if (example.exercise, text) in place
+        ]
+        rows, truth, weights = np.reshape(found, (-1, 3)).T
+        return rows.astype(int), truth, weights
+
+    def loss(self, by_trees: np.ndarray, pattern_share: float) -> float:
+        rows, truth, weights = self.labelled
+        odds = blend(by_trees, self.table.patterns, pattern_share)[rows]
+        return float(weights @ (np.logaddexp(0, odds) - truth * odds))
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Scores of the training responses that have one kind of list, each from the other folds.
+
+    Only the few weights of the calibrator are fitted to these same responses.
+    """
+
+    measures: Sequence[list[float]]
+    labels: Sequence[Labels]
+    calibrator: Calibrator
+    scores: np.ndarray
+
+    @classmethod
+    def weigh(
+        cls, kind: str, measures: Sequence[list[float]], labels: Sequence[Labels]
+    ) -> "Validation":
+        calibrator = fit_calibrator(kind, measures, [label.correct for label in labels])
+        return cls(
+            measures, labels, calibrator, expit([calibrator.log_odds(row) for row in measures])
+        )
+
+    @property
+    def correct(self) -> np.ndarray:
+        return np.array([label.correct for label in self.labels], dtype=bool)
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "responses": len(self.scores),
+            "AUC": auc(self.scores, self.correct),
+            "log_loss": log_loss(self.correct, self.scores, labels=[False, True]),
+        }
+
+
+def train_grader(
+    responses: Path,
+    nbest: Path,
+    others: Sequence[Path],
+    grammar: Path,
+    grader: Path,
+    sources: Mapping[str, TrainingSource],
+    operating_point: OperatingPoint,
+    folds: int,
+    seed: int,
+) -> None:
+    examples = load_examples(responses, nbest, others, grammar, sources)
+    train(examples, grader, operating_point, folds, seed)
+
+
+def train(
+    examples: Sequence[TrainingExample], grader: Path, point: OperatingPoint, folds: int, seed: int
+) -> None:
+    described = describe_folds(examples, folds, seed)
+    share, validations = validate(described, seed)
+    log.info("the pattern model's share is %s", share)
+    for kind, one in validations.items():
+        if len(one.scores):
+            log.info("%s: %s, %s", kind, one.figures(), one.calibrator)
+    main = validations["acoustic" if len(validations["acoustic"].scores) else "single"]
+    meaningful = np.array([label.meaning for label in main.labels])
+    threshold, merit = choose_threshold(main.scores, main.correct, meaningful, point)
+    log.info("threshold %.2f, where Dfull is %.2f", threshold, merit)
+    calibrators = {kind: one.calibrator for kind, one in validations.items()}
+    trees = _grow(described, seed)
+    save_grader(
+        grader, learn_knowledge(examples), trees, share, calibrators, threshold, main.scores
+    )
+
+
+def describe_folds(examples: Sequence[TrainingExample], count: int, seed: int) -> list[Fold]:
+    if len({example.labels.correct for example in examples if example.said}) < 2:
+        raise InputError(
+            "The grader needs both correct and incorrect responses to learn from. "
+            "Add some of the missing kind to the training files."
+        )
+    speakers = [example.speaker for example in examples]
+    if len(set(speakers)) < count:
+        log.warning("With fewer speakers than folds, one speaker's responses are in several.")
+        speakers = list(map(str, range(len(examples))))
+    fold_of = folds_by(speakers, count, seed)
+    folds = []
+    for number in np.unique(fold_of):
+        inside = [one for one, fold in zip(examples, fold_of, strict=True) if fold == number]
+        rest = [one for one, fold in zip(examples, fold_of, strict=True) if fold != number]
+        texts = (text for example in inside for text in _texts(example))
+        folds.append(Fold(inside, FeatureTable.describe(learn_knowledge(rest), texts)))
+    return folds
+
+
+def validate(
+    folds: Sequence[Fold], seed: int, shares: Sequence[float] = PATTERN_SHARES
+) -> tuple[float, dict[str, Validation]]:
+    """The best of the pattern model's shares, and the scores with it by kind of list.
+
+    Responses with a fault, such as silence, are left out: they are too easy.
+    """
+    by_trees = []
+    for fold in folds:
+        trees = _grow([other for other in folds if other is not fold], seed)
+        by_trees.append(trees.log_odds(fold.table.values, fold.table.listed))
+    held_out = list(zip(folds, by_trees, strict=True))
+    share = min(shares, key=lambda one: sum(fold.loss(odds, one) for fold, odds in held_out))
+
+    gathered: dict[str, list[tuple[TrainingExample, list[float]]]] = {
+        kind: [] for kind in USUAL_WEIGHTS
+    }
+    any_given = any(example.given is not None for fold in folds for example in fold.examples)
+    for fold, odds in held_out:
+        read = fold.table.read(odds, share)
+        for example in fold.examples:
+            for nbest in _lists(example, any_given):
+                text_scores = [read[example.exercise, one.text] for one in nbest]
+                if not evidence.fault(nbest, text_scores):
+                    kind, measures = evidence.gather(nbest, text_scores)
+                    gathered[kind].append((example, measures))
+
+    return share, {
+        kind: Validation.weigh(kind, [row for _, row in found], [one.labels for one, _ in found])
+        for kind, found in gathered.items()
+    }
+
+
+def _texts(example: TrainingExample) -> Iterator[ExerciseText]:
+    ranked = (hypothesis.text for hypothesis in example.nbest)
+    return ((example.exercise, text) for text in (*dict(example.read), *ranked))
+
+
+def _lists(example: TrainingExample, any_given: bool) -> Iterator[Sequence[Hypothesis]]:
+    """The ways in which a response like this one may come to be graded."""
+    if example.given is not None or not any_given:
+        yield [Hypothesis(example.read[0][0])]
+    if len(example.heard) > 1:
+        yield fuse(example.heard)
+    if example.nbest:
+        yield example.nbest
+
+
+def _grow(folds: Sequence[Fold], seed: int) -> Trees:
+    parts = []
+    for fold in folds:
+        rows, truth, weight = fold.labelled
+        if len(rows):
+            parts.append((fold.table.values[rows], fold.table.listed[rows], truth, weight))
+    if not parts:
+        raise InputError(
+            "Too few training responses have words of their prompt's responses for the grader to "
+            "learn from. Check that the transcripts and the grammar are of the same exercises."
+        )
+    table, listed, truth, weight = map(np.concatenate, zip(*parts, strict=True))
+    return grow_trees(table, listed, truth, weight, seed)

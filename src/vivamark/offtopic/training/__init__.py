@@ -1,0 +1,1 @@
+"""Prepares off-topic data and trains the default detector. Judging never imports this."""
