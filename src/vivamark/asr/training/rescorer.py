@@ -18,10 +18,10 @@ from vivamark.asr.frontend.encoder import LONGEST_FRAMES
 from vivamark.asr.training.data.features import FeatureStore
 from vivamark.asr.training.data.hidden_sentences import read_hidden_sentences
 from vivamark.asr.training.data.utterances import Utterance, split_held_out
-from vivamark.asr.training.lora import lora
 from vivamark.asr.training.whisper_export import load_whisper
 from vivamark.base.networks.device import mixed_precision, training_device
 from vivamark.base.networks.fitting import fit
+from vivamark.base.networks.lora import lora
 from vivamark.base.networks.onnx_export import export_int8
 
 _UTTERANCES_A_STEP = 16
