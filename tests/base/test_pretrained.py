@@ -171,3 +171,12 @@ def test_the_default_models_are_pinned(workflow):
     assert [
         name for name in names if not re.search("@[0-9a-f]{40}$", pretrained.pinned(name))
     ] == []
+
+
+def test_a_run_records_the_commit_of_each_model(tiny_run, tiny_model):
+    recorded = json.loads((tiny_model / "manifest.json").read_bytes())["pretrained"]
+    assert {"openai/whisper-tiny", "sentence-transformers/all-MiniLM-L6-v2"} <= set(recorded)
+    assert recorded.items() <= json.loads(pretrained.PINS.read_bytes()).items()
+    table = (tiny_run / "results/run_versions.tsv").read_text()
+    for name, commit in recorded.items():
+        assert f"\t{name}\t{commit}\n" in table

@@ -147,6 +147,7 @@ def make_report(tmp_path_factory, write_tone):
             "absent_sets": [],
             "corpus": "shop",
             "embeddings": ["word2vec"],
+            "pretrained": [],
             "benchmarks": str(folder / "times"),
             "settings": ReportSettings(mistakes=500, recordings=2),
             "config": {"corpus": {"grammar": MARKUP}},

@@ -33,7 +33,8 @@ def test_settings_are_listed_under_their_dotted_names(tmp_path):
 
 
 def test_versions_are_those_installed(tmp_path):
-    write_versions(tmp_path / "out.tsv", "shop")
+    write_versions(tmp_path / "out.tsv", "shop", [str(tmp_path / "deleted/download@abc123")])
     versions = dict(cells(tmp_path / "out.tsv"))
+    assert versions["deleted/download"] == "abc123"
     assert versions["numpy"] == numpy.__version__
     assert versions["kaldi"].startswith("5.")

@@ -4,12 +4,16 @@ with plain_errors():
     TOPIC_SYSTEMS = chosen_systems(OFFTOPIC["paper"])
 TOPIC_PRESET = OFFTOPIC["paper"]["presets"][OFFTOPIC["paper"]["preset"]]
 TRANSLATION = OFFTOPIC["translation"]
-TRANSLATOR = PRETRAINED / f"{Path(TRANSLATION['model']).name}.int8"
+TRANSLATOR = PRETRAINED / f"{short_name(pretrained(TRANSLATION['model']))}.int8"
+BACK_TRANSLATED = [
+    name
+    for name, system in TOPIC_SYSTEMS.items()
+    if system.get("back_translation") and TRANSLATION["languages"]
+]
 
 
 def topic_paraphrases(wildcards):
-    wanted = TOPIC_SYSTEMS[wildcards.name].get("back_translation") and TRANSLATION["languages"]
-    return [TOPIC / "paraphrases.tsv"] if wanted else []
+    return [TOPIC / "paraphrases.tsv"] if wildcards.name in BACK_TRANSLATED else []
 
 
 rule convert_translator:

@@ -2,6 +2,7 @@ from vivamark.workflow.fingerprint import PACKAGE
 
 REPORTED_SETS = PRESENT_SETS if GRADED else []
 CORPUS_TABLES = [*OFFTOPIC_TABLES, *(GRADING_TABLES if GRADED else [])]
+RUN_SOURCES = [*MODEL_SOURCES, *([pretrained(TRANSLATION["model"])] if BACK_TRANSLATED else [])]
 
 
 rule write_report:
@@ -29,6 +30,7 @@ rule write_report:
         test_sets=REPORTED_SETS,
         absent_sets=[each for each in TEST_SETS if GRADED and each not in PRESENT_SETS],
         embeddings=PAPER_EMBEDDINGS,
+        pretrained=[str(each) for each in RUN_SOURCES],
         benchmarks=str(TIMES),
         settings=EVALUATION["report"],
         # The report lists every setting, so this one rule depends on them all.

@@ -7,6 +7,8 @@ if GRADED:
     MODEL_PARTS |= {"grammar": WORK / "corpus/grammar.tsv", "grader": WORK / "grading/grader"}
 if SPEECH:
     MODEL_PARTS |= {"recogniser": WORK / "asr/recogniser"}
+# A param, not an input: fetching a deleted download again would retrain all that was made from it.
+MODEL_SOURCES = [*ENCODERS, *([pretrained(ENCODER["model"])] if SPEECH and ENCODER else [])]
 
 
 def set_tables(test_set):
@@ -60,6 +62,7 @@ rule assemble_model:
     params:
         call=call("model.folder:write_model"),
         corpus=CORPUS,
+        pretrained=[str(each) for each in MODEL_SOURCES],
     script:
         CALL
 

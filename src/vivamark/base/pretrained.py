@@ -75,15 +75,19 @@ def fetch_files(name: str, files: Sequence[str], folder: Path) -> None:
     _store(name.partition("@")[0], first.parents[files[0].count("/")], files, folder)
 
 
-def revisions(folders: Iterable[Path]) -> dict[str, str]:
+def revisions(folders: Iterable[str | Path]) -> dict[str, str]:
     """The commit of each download, by name. A local folder has a digest of its files instead."""
     found = {}
-    for folder in folders:
+    for folder in map(Path, folders):
+        name = "/".join(folder.absolute().parts[-2:])  # a whole path may tell the user's name
         if (folder / SOURCE_FILE).is_file():
             source = json.loads((folder / SOURCE_FILE).read_bytes())
             found[source["name"]] = source["commit"]
-        else:
-            found["/".join(folder.resolve().parts[-2:])] = f"sha256:{_digest(folder)}"
+        elif folder.is_dir():
+            found[name] = f"sha256:{_digest(folder)}"
+        else:  # deleted since it was used
+            repository, _, revision = unquote(name).partition("@")
+            found[repository] = revision or "unknown"
     return found
 
 

@@ -3,10 +3,11 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from pathlib import Path
 
+from vivamark.base.pretrained import revisions
 from vivamark.errors import VivamarkError
 
 FORMAT = 1
@@ -27,7 +28,7 @@ class ModelError(VivamarkError):
     """A model folder that is absent, damaged, of another format, or lacks a part that is needed."""
 
 
-def write_model(model: Path, corpus: str, **parts: Path) -> None:
+def write_model(model: Path, corpus: str, pretrained: Sequence[str] = (), **parts: Path) -> None:
     """Copy trained parts, named as in `Part`, into a new folder and list their checksums."""
     model.mkdir(parents=True)
     for name, source in parts.items():
@@ -37,7 +38,12 @@ def write_model(model: Path, corpus: str, **parts: Path) -> None:
         for file in sorted(model.rglob("*"))
         if file.is_file()
     }
-    manifest = {"format": FORMAT, "corpus": corpus, "files": files}
+    manifest = {
+        "format": FORMAT,
+        "corpus": corpus,
+        "pretrained": revisions(pretrained),
+        "files": files,
+    }
     (model / MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 

@@ -35,6 +35,7 @@ def write_report(
     test_sets: Sequence[str],
     absent_sets: Sequence[str],
     embeddings: Sequence[str],
+    pretrained: Sequence[str],
     benchmarks: str,
     settings: ReportSettings,
     config: Mapping[str, Any],
@@ -45,7 +46,7 @@ def write_report(
     Any of `corpus_tables` that the templates have no place for is shown as it stands.
     """
     write_settings(run_tables["run_config"], corpus, config)
-    write_versions(run_tables["run_versions"], corpus)
+    write_versions(run_tables["run_versions"], corpus, pretrained)
     write_times(run_tables["run_times"], corpus, Path(benchmarks))
     write_left_out(run_tables["run_left_out"], corpus, unused_in_training)
     files = {path.stem: path for path in (*set_tables, *corpus_tables)} | run_tables

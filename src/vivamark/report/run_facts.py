@@ -12,6 +12,7 @@ from typing import Any
 
 import pandas as pd
 
+from vivamark.base.pretrained import revisions
 from vivamark.corpus.tables import read_table, write_table
 
 PACKAGES = (
@@ -25,7 +26,7 @@ def write_settings(path: Path, corpus: str, config: Mapping[str, Any]) -> None:
     write_table(path, ["corpus", "setting", "value"], rows)
 
 
-def write_versions(path: Path, corpus: str) -> None:
+def write_versions(path: Path, corpus: str, pretrained: Sequence[str]) -> None:
     versions = {"python": platform.python_version()}
     for name in PACKAGES:
         with suppress(metadata.PackageNotFoundError):
@@ -33,6 +34,7 @@ def write_versions(path: Path, corpus: str) -> None:
     # Kaldi is a conda package with no Python metadata.
     for record in Path(sys.prefix, "conda-meta").glob("kaldi-[0-9]*.json"):
         versions["kaldi"] = record.name.split("-")[1]
+    versions |= revisions(pretrained)
     rows = ({"corpus": corpus, "program": name, "version": v} for name, v in versions.items())
     write_table(path, ["corpus", "program", "version"], rows)
 
