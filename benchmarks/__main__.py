@@ -24,8 +24,9 @@ def main() -> None:
         if not timings:
             print(f"{name}: not run; it needs other data or another model", file=sys.stderr)
         for each in timings:
-            figures = (each.ours_s, each.peer_s, each.peer_s / each.ours_s)
-            cells = (each.benchmark, each.peer, *(round(value, 3) for value in figures), each.note)
+            figures = (each.ours_s, each.peer_s, each.peer_s and each.peer_s / each.ours_s)
+            rounded = ("" if value is None else round(value, 3) for value in figures)
+            cells = (each.benchmark, each.peer, *rounded, each.note)
             print(*cells, sep="\t", file=sys.stderr)
             rows.append(dict(zip(COLUMNS, cells, strict=True)))
         write_table(options.output, COLUMNS, rows)

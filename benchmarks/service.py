@@ -22,7 +22,6 @@ from vivamark.corpus.audio import read_audio
 from vivamark.model.folder import ModelFolder
 
 CLIENTS = 8
-TARGET_S = 0.5
 
 
 class Answer(NamedTuple):
@@ -45,7 +44,7 @@ def measure(data: Path | None, model: Path, load_s: float = 60) -> list[Timing]:
         f"median of {len(waits)} recordings of about 4 s, with the {ModelFolder(model).corpus} "
         f"model; the slowest took {max(waits):.2f} s"
     )
-    return [Timing("service", "the 0.5 s target", statistics.median(waits), TARGET_S, note), load]
+    return [Timing("service", "", statistics.median(waits), None, note), load]
 
 
 def _under_load(
@@ -75,10 +74,11 @@ def _under_load(
     elapsed = time.perf_counter() - start
     judged = [duration for succeeded, duration in outcomes if succeeded]
     note = (
-        f"{CLIENTS} clients: {len(judged)} answers, {len(outcomes) - len(judged)} errors; "
+        f"{CLIENTS} clients: {len(judged)} answers with {sum(judged):.0f} s of audio, "
+        f"{len(outcomes) - len(judged)} errors; "
         f"memory after each quarter {', '.join(megabytes)} MB"
     )
-    return Timing("service-load", "the length of the recordings", elapsed, sum(judged), note)
+    return Timing("service-load", "", elapsed, None, note)
 
 
 def _four_second_answers(data: Path) -> Iterator[Answer]:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Timing:
-    """Seconds that vivamark and a peer take for the same work on the same cores."""
+    """Seconds that vivamark and a peer, if there is one, take for the same work on the same cores."""
 
     benchmark: str
     peer: str
     ours_s: float
-    peer_s: float
+    peer_s: float | None
     note: str = ""
 
 
