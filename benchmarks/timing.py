@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Timing:
-    """Seconds that vivamark and a peer, if there is one, take for the same work on the same cores."""
+    """Seconds that vivamark and a peer, if there is one, take for one job on the same cores."""
 
     benchmark: str
     peer: str

@@ -8,10 +8,10 @@ import torch
 from safetensors.numpy import load_file
 from torch.nn import functional
 
+from vivamark.base.networks import fitting
 from vivamark.corpus.tables import read_table
 from vivamark.errors import InputError
 from vivamark.evaluation.offtopic.metrics import curve
-from vivamark.offtopic.paper import training
 from vivamark.offtopic.paper.attention import BiLSTM, drop_prompts
 from vivamark.offtopic.paper.augmentation import easy_variant, wordnet_synonyms
 from vivamark.offtopic.paper.ensemble import TrialBatches, score_systems
@@ -157,7 +157,7 @@ def test_interrupted_training_resumes_to_the_same_weights(
         )
         return (tmp_path / weights).read_bytes()
 
-    whole, save, saved = train("whole"), training.save_checkpoint, []
+    whole, save, saved = train("whole"), fitting.save_checkpoint, []
 
     def stop_after_two(path, state):
         save(path, state)
@@ -165,7 +165,7 @@ def test_interrupted_training_resumes_to_the_same_weights(
         if state["epochs"] == 2:
             raise InterruptedError
 
-    monkeypatch.setattr(training, "save_checkpoint", stop_after_two)
+    monkeypatch.setattr(fitting, "save_checkpoint", stop_after_two)
     with pytest.raises(InterruptedError):
         train("resumed")
     assert train("resumed") == whole

@@ -1,9 +1,9 @@
-"""The training loop that cross-entropy, sMBR and the rescorer share."""
+"""The training loop that the recogniser's networks and the off-topic networks share."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -36,21 +36,45 @@ def fit(
     """AdamW, with a rate that warms up and then falls to nothing."""
     network.to(training_device()).train()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=_WEIGHT_DECAY, fused=True)
-    done = 0
-    if state := load_checkpoint(checkpoint):
-        network.load_state_dict(state["network"])
-        optimiser.load_state_dict(state["optimiser"])
-        done = state["epochs"]
-    for epoch in range(done, epochs):
+
+    def losses(epoch: int) -> Iterator[tuple[Tensor, float]]:
         torch.manual_seed(seed * 1000 + epoch)
-        accuracies: list[float] = []
-        for loss, accuracy in criterion.losses(np.random.default_rng([seed, epoch])):
-            progress = (epoch + (len(accuracies) + 0.5) / criterion.steps_an_epoch) / epochs
+        for step, outcome in enumerate(criterion.losses(np.random.default_rng([seed, epoch]))):
+            progress = (epoch + (step + 0.5) / criterion.steps_an_epoch) / epochs
             optimiser.param_groups[0]["lr"] = learning_rate * min(progress / _WARM_UP, 1 - progress)
+            yield outcome
+
+    run_epochs(network, optimiser, losses, epochs, checkpoint)
+
+
+def run_epochs(
+    network: nn.Module,
+    optimiser: torch.optim.Optimizer,
+    losses: Callable[[int], Iterator[tuple[Tensor, float]]],
+    epochs: int,
+    checkpoint: Path | None,
+) -> None:
+    """Take a step for each loss of each epoch that the checkpoint has not seen.
+
+    `losses(epoch)` gives them as a `Criterion` does, and sets the learning rate.
+    """
+    # On a GPU a loss may be computed in float16, where unscaled gradients underflow.
+    scaler = torch.amp.GradScaler(enabled=training_device().type == "cuda")
+    parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "scaler": scaler}
+    done = 0
+    if stored := load_checkpoint(checkpoint):
+        done = stored["epochs"]
+        for name, part in parts.items():
+            part.load_state_dict(stored[name])
+    for epoch in range(done, epochs):
+        steps = []
+        for loss, accuracy in losses(epoch):
             optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
-            accuracies.append(accuracy)
-        log.info("epoch %d: accuracy %.4f", epoch + 1, np.mean(accuracies))
-        state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-        save_checkpoint(checkpoint, {**state, "epochs": epoch + 1})
+            scaler.scale(loss).backward()
+            scaler.step(optimiser)
+            scaler.update()
+            steps.append((loss.item(), accuracy))
+        means = np.reshape(steps, (-1, 2)).mean(axis=0)
+        log.info("epoch %d: loss %.4f, accuracy %.4f", epoch + 1, *means)
+        states = {name: part.state_dict() for name, part in parts.items()}
+        save_checkpoint(checkpoint, {**states, "epochs": epoch + 1})

@@ -1,6 +1,5 @@
-"""The one training loop of the paper's detectors."""
+"""Trains any of the paper's detectors."""
 
-import logging
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,8 +12,8 @@ import torch
 from safetensors.torch import save_file
 from torch.nn import functional
 
-from vivamark.base.networks.checkpoints import load_checkpoint, save_checkpoint
 from vivamark.base.networks.device import training_device
+from vivamark.base.networks.fitting import run_epochs
 from vivamark.corpus.tables import read_table
 from vivamark.offtopic.paper.augmentation import easy_variant, wordnet_synonyms
 from vivamark.offtopic.paper.network import Batch, Network, padded
@@ -22,8 +21,6 @@ from vivamark.offtopic.paper.systems import build_network
 from vivamark.offtopic.paper.vocabulary import Vocabulary, model_words
 from vivamark.offtopic.training.negatives import draw_other_answers, group_numbers
 from vivamark.offtopic.training.records import Answer, load_answers
-
-log = logging.getLogger(__name__)
 
 EDA_ALPHA = 0.1
 EDA_VARIANTS = 9  # to one original, which makes the paper's tenfold number of prompts
@@ -114,32 +111,19 @@ def fit(
 ) -> None:
     """Minimise cross-entropy with Adam, in mixed precision on a GPU. Resumes from a checkpoint."""
     device = training_device()
-    mixed = device.type == "cuda"
     network.to(device).train()
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
-    scaler = torch.amp.GradScaler(device.type, enabled=mixed)
-    parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "scaler": scaler}
-    done = 0
-    if stored := load_checkpoint(checkpoint):
-        done = stored["epochs"]
-        for name, part in parts.items():
-            part.load_state_dict(stored[name])
 
-    for epoch in range(done, network.epochs()):
+    def losses(epoch: int) -> Iterator[tuple[torch.Tensor, float]]:
         optimiser.param_groups[0]["lr"], trained = network.begin_epoch(epoch)
         network.requires_grad_(False)
         for parameter in trained:
             parameter.requires_grad_(True)
-        losses = []
         for pairs, off_topic in examples.batches(batch, [seed, epoch]):
-            with torch.autocast(device.type, enabled=mixed):
+            off_topic = off_topic.to(device)
+            with torch.autocast(device.type, enabled=device.type == "cuda"):
                 logits = network(pairs.to(device))
-                loss = functional.binary_cross_entropy_with_logits(logits, off_topic.to(device))
-            optimiser.zero_grad()
-            scaler.scale(loss).backward()
-            scaler.step(optimiser)
-            scaler.update()
-            losses.append(loss.item())
-        log.info("epoch %d on %s: loss %.4f", epoch + 1, device, np.mean(losses))
-        states = {name: part.state_dict() for name, part in parts.items()}
-        save_checkpoint(checkpoint, {"epochs": epoch + 1, **states})
+                loss = functional.binary_cross_entropy_with_logits(logits, off_topic)
+            yield loss, ((logits > 0) == off_topic).float().mean().item()
+
+    run_epochs(network, optimiser, losses, network.epochs(), checkpoint)
