@@ -33,3 +33,11 @@ def test_a_bad_number_names_its_row(tmp_path, numbers):
     (tmp_path / "nbest.tsv").write_text(f"Id\tText\tRank\tPosterior\n1\ta map\t{numbers}\n")
     with pytest.raises(InputError, match=r"row 2: .*not a number"):
         read_nbest(tmp_path / "nbest.tsv")
+
+
+@pytest.mark.parametrize("posterior", ["-0.7", "inf", "-inf", "85", "0"])
+def test_a_posterior_that_is_no_probability_names_its_row(tmp_path, posterior):
+    rows = f"Id,Rank,Text,Posterior\n1,1,a map,1\n1,2,a cap,0\n2,1,a map,{posterior}\n"
+    (tmp_path / "nbest.csv").write_text(rows)
+    with pytest.raises(InputError, match=f"row 4: the Posterior is {posterior}"):
+        read_nbest(tmp_path / "nbest.csv")

@@ -46,6 +46,17 @@ def test_a_stray_quotation_mark_swallows_no_rows(read):
     assert [row["Prompt"] for row in rows] == ['"Hallo', "b", 'Tschüss"', '"Ja" sagen']
 
 
+@pytest.mark.parametrize("between", ["", "\n", "2\n"])
+def test_stray_marks_merge_no_rows_that_lack_their_last_cells(read, between):
+    rows = read(f'Id\tPrompt\tNote\n1\t"Hallo\n{between}3\tTschüss"\n"4\tJa"\n')
+    assert [row["Prompt"] for row in rows if row["Prompt"]] == ['"Hallo', 'Tschüss"', 'Ja"']
+
+
+@pytest.mark.parametrize("cell", ["Ja, gern\nNein, danke", "a,b\nc,d", "Sag:\nJa, gern"])
+def test_a_quoted_cell_may_hold_line_breaks_and_commas(read, cell):
+    assert read(f'Id,Prompt\n1,"{cell}"\n') == [{"Id": "1", "Prompt": cell}]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

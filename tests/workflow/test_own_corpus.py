@@ -92,3 +92,11 @@ def test_another_workflow_can_import_ours(workflow, data, tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True)
     assert [row.id for row in load_responses(tmp_path / PREPARED[1])] == ["3"]
     subprocess.run([*command[:-1], "--dry-run", "vivamark_all"], cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize("name", ["Class #3", "2024_25"])
+def test_a_data_folder_is_named_as_it_was_typed(run, data, name):
+    folder = data.rename(data.with_name(name))
+    run(PREPARED[1], "--config", f"data={name}", cores=1)
+    (response,) = load_responses(folder.parent / PREPARED[1])
+    assert response.recording == folder / "3.wav"

@@ -9,6 +9,17 @@ def force(paths):
     workflow.dag.forcefiles.update(map(str, paths))
 
 
+def as_typed(key):
+    """The text after `--config KEY=`. Snakemake reads 2024_25 as a number and cuts at a #."""
+    settings = workflow.config_settings
+    if key not in settings.config or config.get(key) != settings.config[key]:
+        return {}
+    *_, text = (
+        each.partition("=")[2] for each in settings.config_args if each.startswith(f"{key}=")
+    )
+    return {key: text.strip("'\"")} if text and text != "null" else {}
+
+
 def add_input_function(each, function):
     each.set_input(function)
 

@@ -21,6 +21,7 @@ def plain_errors():
 with plain_errors():
     for recipe in workflow.overwrite_configfiles:
         read_yaml(Path(recipe))  # Snakemake has read it, but lets a repeated key pass
+    config.update(as_typed("data"))
     config.update(load_settings(ROOT, config))
     validate(ROOT, config)
     DATA = data_folder(config)

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError
@@ -11,9 +12,18 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import parse
 from rapidfuzz import fuzz, process
 
+from vivamark.corpus.answer_cells import Pattern, escape, split_answers
 from vivamark.corpus.problems import Problem, ProblemError, Report, read_bytes, stop
 from vivamark.corpus.records import Exercise, Grammar
-from vivamark.corpus.tables import read_table, write_table
+from vivamark.corpus.tables import (
+    Record,
+    Sheet,
+    column_key,
+    find_sheets,
+    refuse_repeats,
+    too_many_cells,
+    write_table,
+)
 from vivamark.corpus.text import normalise, tidy
 from vivamark.errors import InputError
 
@@ -21,6 +31,15 @@ MAX_BYTES = 100_000_000
 MAX_RESPONSES_PER_PROMPT = 20_000
 MAX_RESPONSE_WORDS = 500
 
+_COLUMNS = {
+    **dict.fromkeys(["prompt", "prompts"], "Prompt"),
+    **dict.fromkeys(["translation", "translatedprompt"], "Translation"),
+    **dict.fromkeys(["exact", "exactwords"], "Exact"),
+}
+_ANSWER_COLUMN = re.compile(
+    r"(?:\d+(?:st|nd|rd|th)|other|alternative|correct|model|accepted)?"
+    r"(?:response|answer|alternative)(?:s|\d+|[a-f])?"
+)
 _YES_OR_NO = dict.fromkeys(["yes", "y", "true", "1", "x"], True) | dict.fromkeys(
     ["no", "n", "false", "0"], False
 )
@@ -28,16 +47,29 @@ _DICTATING = re.compile(
     r"\W*(?:\d+\W+)?(?:please )?(?:listen(?: and|,) )?(?:read|repeat|say after me)\b"
     r"(?: (?:aloud|out|loud|after me|this|these|the|following|words?|sentences?|text|passage)\b)*"
     r"(?P<task>[^:\"]*?)(?::|\"| [-–—] )(?P<text>.*)",
-    re.IGNORECASE,
+    re.IGNORECASE | re.DOTALL,
 )
 
 
 class _Listing(NamedTuple):
+    """A row of a table, or with no `row` a unit of the XML. `cells` has responses by place."""
+
     row: int | None
     prompt: str
     translation: str
-    responses: list[str]
+    cells: dict[str, str]
+    exact: bool | None
+
+
+@dataclass
+class _Draft:
+    """What the listings of one prompt have said so far."""
+
+    row: int | None
+    translation: str = ""
     exact: bool | None = None
+    patterns: dict[str, Pattern] = field(default_factory=dict)
+    faulty: bool = False
 
 
 def read_grammar(path: Path, report: Report = stop) -> Grammar:
@@ -45,39 +77,32 @@ def read_grammar(path: Path, report: Report = stop) -> Grammar:
     path = Path(path)
     content = read_bytes(path, MAX_BYTES)
     is_xml = path.suffix.lower() == ".xml" or content.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"<"
-    merged: dict[str, _Listing] = {}
+    drafts: dict[str, _Draft] = {}
     for listing in _from_xml(path, content, report) if is_xml else _from_table(path, report):
         prompt = tidy(listing.prompt)
         if not prompt:
-            cause = f'the responses "{" / ".join(listing.responses)[:80]}" have no prompt.'
+            cause = f'the responses "{" / ".join(listing.cells.values())[:80]}" have no prompt.'
             report(Problem("empty cell", path, listing.row, cause))
             continue
-        first = merged.setdefault(prompt, listing._replace(responses=[]))
-        first.responses.extend(listing.responses)
-        if {first.exact, listing.exact} == {True, False}:
+        draft = drafts.setdefault(prompt, _Draft(listing.row))
+        if {draft.exact, listing.exact} == {True, False}:
             cause = f'the prompt "{prompt}" has both yes and no under Exact. Keep one.'
             report(Problem("ambiguous cell", path, listing.row, cause))
-        merged[prompt] = first._replace(
-            translation=first.translation or listing.translation,
-            exact=listing.exact if first.exact is None else first.exact,
-        )
-    if not merged:
+        draft.translation = draft.translation or listing.translation
+        draft.exact = listing.exact if draft.exact is None else draft.exact
+        for place, cell in listing.cells.items():
+            try:
+                draft.patterns |= {text: Pattern(text) for text in _patterns(listing, cell)}
+            except InputError as error:
+                cause = f'"{" ".join(cell.split())[:80]}" in {place} {error}'
+                report(Problem("ambiguous cell", path, listing.row, cause))
+                draft.faulty = True
+    if not drafts:
         cause = "the grammar has no prompt. It needs <prompt_unit> elements, or rows of a table."
         raise ProblemError(Problem("unreadable file", path, None, cause))
 
-    grammar = {}
-    for prompt, listing in merged.items():
-        written: dict[str, str] = {}
-        for text in listing.responses:
-            if response := normalise(text):
-                written.setdefault(response, " ".join(text.split()))
-        responses = tuple(written)
-        if fault := _fault(responses):
-            report(Problem("unusable prompt", path, listing.row, f'the prompt "{prompt}" {fault}'))
-        exact = _dictates(prompt, responses) if listing.exact is None else listing.exact
-        translation = tidy(listing.translation)
-        grammar[prompt] = Exercise(prompt, responses, translation, tuple(written.values()), exact)
-    return grammar
+    _refuse_too_many(path, drafts, report)
+    return {prompt: _exercise(path, prompt, draft, report) for prompt, draft in drafts.items()}
 
 
 def write_grammar(path: Path, grammar: Grammar) -> None:
@@ -85,7 +110,7 @@ def write_grammar(path: Path, grammar: Grammar) -> None:
     rows = (
         {
             "Prompt": exercise.prompt,
-            "Response": response,
+            "Response": escape(response),
             "Translation": "" if index else exercise.translation,
             "Exact": "" if index else "yes" if exercise.exact else "no",
         }
@@ -126,23 +151,92 @@ def _yes_or_no(path: Path, row: int | None, cell: str, report: Report) -> bool |
     return _YES_OR_NO.get(cell.casefold())
 
 
+def _refuse_too_many(path: Path, drafts: dict[str, _Draft], report: Report) -> None:
+    size = 0
+    for prompt, draft in drafts.items():
+        if sum(pattern.count for pattern in draft.patterns.values()) > MAX_RESPONSES_PER_PROMPT:
+            limit = MAX_RESPONSES_PER_PROMPT
+            cause = f'the prompt "{prompt}" has too many responses; the limit is {limit:,}.'
+            report(Problem("unusable prompt", path, draft.row, cause))
+            draft.patterns, draft.faulty = {}, True
+        size += sum(len(text) * pattern.count for text, pattern in draft.patterns.items())
+        if size > MAX_BYTES:
+            cause = f"written out, the patterns pass the limit of {MAX_BYTES // 10**6} MB."
+            raise ProblemError(Problem("unreadable file", path, draft.row, cause))
+
+
+def _exercise(path: Path, prompt: str, draft: _Draft, report: Report) -> Exercise:
+    written: dict[str, str] = {}
+    for pattern in draft.patterns.values():
+        for answer in pattern.sentences():
+            if response := normalise(answer):
+                written.setdefault(response, answer)
+    responses = tuple(written)
+    if not draft.faulty and (fault := _fault(responses)):
+        report(Problem("unusable prompt", path, draft.row, f'the prompt "{prompt}" {fault}'))
+    exact = _dictates(prompt, responses) if draft.exact is None else draft.exact
+    return Exercise(prompt, responses, tidy(draft.translation), tuple(written.values()), exact)
+
+
 def _fault(responses: tuple[str, ...]) -> str:
     if not responses:
         return "has no response. Give it at least one."
-    if len(responses) > MAX_RESPONSES_PER_PROMPT:
-        return f"has {len(responses):,} responses; the limit is {MAX_RESPONSES_PER_PROMPT:,}."
     if any(response.count(" ") >= MAX_RESPONSE_WORDS for response in responses):
         return f"has a response longer than the limit of {MAX_RESPONSE_WORDS} words."
     return ""
 
 
 def _from_table(path: Path, report: Report) -> Iterator[_Listing]:
-    optional = ["Translation", "Exact"]
-    aliases = {"translated_prompt": "Translation", "Exact words": "Exact"}
-    for row in read_table(path, ["Prompt", "Response"], optional, aliases, report):
-        exact = _yes_or_no(path, row.number, row.get("Exact", ""), report)
-        translation = row.get("Translation", "")
-        yield _Listing(row.number, row["Prompt"], translation, [row["Response"]], exact)
+    for sheet in find_sheets(path, ["Prompt", "Response"], _column_name):
+        refuse_repeats(path, sheet, ["Prompt", "Translation", "Exact"])
+        prompt = ""
+        for record in sheet.records:
+            row = dict(zip(sheet.columns, record.cells, strict=False))
+            cells = dict(_answer_cells(path, sheet, record, report))
+            if not (cells or row["Prompt"] or row.get("Translation") or row.get("Exact")):
+                continue
+            prompt = row["Prompt"] or prompt  # a merged cell has its text in its first row
+            exact = _yes_or_no(path, record.number, row.get("Exact", ""), report)
+            yield _Listing(record.number, prompt, row.get("Translation", ""), cells, exact)
+
+
+def _column_name(cell: str) -> str:
+    key = column_key(cell)
+    return "Response" if _ANSWER_COLUMN.fullmatch(key) else _COLUMNS.get(key, cell)
+
+
+def _answer_cells(
+    path: Path, sheet: Sheet, record: Record, report: Report
+) -> Iterator[tuple[str, str]]:
+    """The place and text of each cell under Response, or in an unnamed column to its right."""
+    columns, first = sheet.columns, sheet.columns.index("Response")
+    if record.prose and any(record.cells[len(columns) :]):  # perhaps one sentence with a comma
+        report(too_many_cells(path, record.number, record.cells, columns))
+        return
+    named = "Response"
+    for index, cell in enumerate(record.cells[first:], first):
+        name = columns[index] if index < len(columns) else ""
+        named = name or named
+        if not cell or name not in ("", "Response"):
+            continue
+        place = f"column {index + 1}" + (f' of the sheet "{sheet.name}"' if sheet.name else "")
+        points = cell.isdigit() and not record.cells[first].isdigit()
+        if not name and (points or named not in ("Response", *_COLUMNS.values())):
+            cause = (
+                f'{place} has no name, so "{cell[:80]}" may be an answer or a note. '
+                "Name the column Response 2, or Notes."
+            )
+            report(Problem("ambiguous cell", path, record.number, cause))
+        else:
+            yield place, cell
+
+
+def _patterns(listing: _Listing, cell: str) -> list[str]:
+    """In a text that the prompt dictates, every sign is punctuation."""
+    dictating = listing.exact or _DICTATING.match(listing.prompt)
+    if dictating and tidy(cell) in tidy(listing.prompt) and not set(cell) & set("|\\"):
+        return [escape(cell)]
+    return [cell] if listing.row is None else split_answers(cell)
 
 
 def _from_xml(path: Path, content: bytes, report: Report) -> Iterator[_Listing]:
@@ -159,7 +253,9 @@ def _from_xml(path: Path, content: bytes, report: Report) -> Iterator[_Listing]:
         translation = "".join(_texts(unit, "translated_prompt")[:1])
         exact = _yes_or_no(path, None, "".join(_texts(unit, "exact")[:1]).strip(), report)
         for prompt in prompts or [""]:
-            yield _Listing(None, prompt, translation, _texts(unit, "response"), exact)
+            texts = enumerate(_texts(unit, "response"), 1)
+            cells = {f'response {number} to "{prompt}"': text for number, text in texts}
+            yield _Listing(None, prompt, translation, cells, exact)
 
 
 def _texts(unit: Element, tag: str) -> list[str]:

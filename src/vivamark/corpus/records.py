@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from vivamark.corpus.wording.readings import spoken_forms
+
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
@@ -21,6 +23,11 @@ class Exercise:
     def __post_init__(self) -> None:
         if not self.written:
             object.__setattr__(self, "written", self.responses)
+
+    @property
+    def spoken(self) -> tuple[str, ...]:
+        """What a recogniser should listen for: `responses`, then other ways to say them."""
+        return spoken_forms(self.responses, self.written, self.exact)
 
     def as_written(self, response: str) -> str:
         """One of `responses`, as it is shown to people."""

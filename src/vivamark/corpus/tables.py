@@ -3,22 +3,26 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
+from vivamark.corpus import workbooks
 from vivamark.corpus.problems import Problem, ProblemError, Report, read_bytes, stop
 
 MAX_BYTES = 1_000_000_000
 _DELIMITERS = "\t;,|"
 _HEADER_WITHIN = 30  # lines
+_LINES_IN_A_ROW = 1000
+_QUOTED = re.compile('"[^"]*"')
+_BREAK = re.compile("[\r\n]")
 # A spreadsheet runs such a cell as a formula, unless it is a plain number.
 _FORMULA = re.compile(r"(?![-+]?(?:\d+\.?\d*(?:e[-+]?\d+)?|inf)\Z)'*\s*[=+\-@]")
 
 
 class Row(dict[str, str]):
-    """Cells by column name. `number` is the row's line in the file."""
+    """Cells by column name. `number` is the row's line in the file, or its row in its sheet."""
 
     __slots__ = ("number",)
     number: int
@@ -32,6 +36,23 @@ class Table(list[Row]):
         self.columns = [name for name in columns if name]
 
 
+class Record(NamedTuple):
+    """A row's cells. `prose` says that a comma and a space, outside quotes, separate two."""
+
+    number: int
+    cells: list[str]
+    prose: bool = False
+
+
+class Sheet(NamedTuple):
+    """A header, whose unnamed columns are "", and the rows below it that hold something."""
+
+    name: str
+    header_number: int
+    columns: list[str]
+    records: Iterator[Record]
+
+
 def read_table(
     path: Path,
     required: Sequence[str] = (),
@@ -39,42 +60,78 @@ def read_table(
     aliases: Mapping[str, str] | None = None,
     report: Report = stop,
 ) -> Table:
-    """Read a table separated by tabs, semicolons or commas. Every cell stays text.
+    """Read a workbook, or a table separated by tabs, semicolons or commas. Every cell stays text.
 
     The header is the first line with the `required` columns. Those and the `optional` ones are
     found in any case and spacing, also under `aliases` (other name -> ours), and are returned
     under the names given here.
     """
     path = Path(path)
-    names = {_key(name): name for name in (*required, *optional)}
-    names |= {_key(alias): name for alias, name in (aliases or {}).items()}
-    lines = io.StringIO(read_text(path), newline="").readlines()
-    start, delimiter, header = _find_header(path, lines, required, names)
-    columns = [names.get(_key(cell), cell) for cell in header]
-    for name in dict.fromkeys(names.values()):
-        if columns.count(name) > 1:
-            cause = f"two columns stand for {name}. Remove or rename one."
-            raise ProblemError(Problem("repeated column", path, start + 1, cause))
-
-    table = Table(columns)
-    width = max(index for index, name in enumerate(columns) if name) + 1
-    for number, cells in _records(path, lines, start + 1, delimiter, width):
-        if not any(cells) or cells == header:
-            continue
+    names = {column_key(name): name for name in (*required, *optional)}
+    names |= {column_key(alias): name for alias, name in (aliases or {}).items()}
+    sheet, *others = find_sheets(path, required, lambda cell: names.get(column_key(cell), cell))
+    if others:
+        cause = f'the sheets "{sheet.name}" and "{others[0].name}" both hold a table. Keep one.'
+        raise ProblemError(Problem("ambiguous cell", path, None, cause))
+    refuse_repeats(path, sheet, names.values())
+    columns, table = sheet.columns, Table(sheet.columns)
+    for number, cells, _ in sheet.records:
         if any(cells[len(columns) :]):
-            cause = (
-                f"the row has {len(cells)} cells and the header {len(columns)}. "
-                f"Put a cell that contains {delimiter!r} in double quotes."
-            )
-            report(Problem("malformed row", path, number, cause))
+            report(too_many_cells(path, number, cells, columns))
             continue
-        cells += [""] * (len(columns) - len(cells))
-        row = Row(
-            (name, _unguard(cell)) for name, cell in zip(columns, cells, strict=False) if name
-        )
+        row = Row((name, cell) for name, cell in zip(columns, cells, strict=False) if name)
         row.number = number
         table.append(row)
     return table
+
+
+def find_sheets(path: Path, required: Sequence[str], name_of: Callable[[str], str]) -> list[Sheet]:
+    """The table of a text file, or of each sheet of a workbook that has the `required` columns.
+
+    `name_of` gives the column that a cell of the header stands for.
+    """
+    content = read_bytes(path, MAX_BYTES)
+    if content.startswith(workbooks.SIGNATURES):
+        sheets, failures = [], []
+        for name, rows in workbooks.read_sheets(path, content).items():
+            cleaned = list(map(_clean, rows))
+            tops = ((index, "", cells) for index, cells in enumerate(cleaned[:_HEADER_WITHIN]))
+            try:
+                start, _, header = _find_header(path, tops, required, name_of)
+            except ProblemError as error:
+                failures.append(error)
+                continue
+            below = (Record(*row) for row in enumerate(cleaned[start + 1 :], start + 2))
+            sheets.append(Sheet(name, start + 1, [*map(name_of, header)], _filled(below, header)))
+        if not sheets:
+            raise next(iter(failures), _empty(path))
+        return sheets
+
+    lines = io.StringIO(_decode(path, content), newline="").readlines()
+    candidates = (
+        (index, delimiter, _clean(next(_reader([line[: csv.field_size_limit()]], delimiter), [])))
+        for index, line in enumerate(lines[:_HEADER_WITHIN])
+        for delimiter in _DELIMITERS
+    )
+    start, delimiter, header = _find_header(path, candidates, required, name_of)
+    width = max(index for index, name in enumerate(header) if name) + 1
+    records = _records(path, lines, start + 1, delimiter, width)
+    return [Sheet("", start + 1, [*map(name_of, header)], _filled(records, header))]
+
+
+def refuse_repeats(path: Path, sheet: Sheet, names: Iterable[str]) -> None:
+    for name in names:
+        if sheet.columns.count(name) > 1:
+            cause = f"two columns stand for {name}. Remove or rename one."
+            raise ProblemError(Problem("repeated column", path, sheet.header_number, cause))
+
+
+def too_many_cells(path: Path, number: int, cells: list[str], columns: list[str]) -> Problem:
+    cause = (
+        f"the row has {len(cells)} cells and the header {len(columns)}. Name the further columns, "
+        "or put a cell that contains the separator in double quotes."
+    )
+    return Problem("malformed row", path, number, cause)
 
 
 def write_table(
@@ -91,46 +148,62 @@ def write_table(
 
 def read_text(path: Path) -> str:
     """The text of a UTF-8 file."""
+    return _decode(path, read_bytes(path, MAX_BYTES))
+
+
+def column_key(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def _decode(path: Path, content: bytes) -> str:
     try:
-        return read_bytes(path, MAX_BYTES).decode("utf-8-sig")
+        return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         row = error.object.count(b"\n", 0, error.start) + 1
         cause = 'the file is not UTF-8 text. Save it as UTF-8 (in Excel: "CSV UTF-8").'
         raise ProblemError(Problem("unreadable file", path, row, cause)) from None
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
-
-
 def _clean(cells: list[str]) -> list[str]:
     return [cell.replace("\xa0", " ").strip() for cell in cells]
 
 
+def _filled(records: Iterable[Record], header: list[str]) -> Iterator[Record]:
+    """The records that hold something, each with a cell for every column."""
+    for number, cells, prose in records:
+        if any(cells) and cells != header:
+            padding = [""] * (len(header) - len(cells))
+            yield Record(number, [*map(_unguard, cells), *padding], prose)
+
+
 def _find_header(
-    path: Path, lines: list[str], required: Sequence[str], names: Mapping[str, str]
+    path: Path,
+    candidates: Iterable[tuple[int, str, list[str]]],
+    required: Sequence[str],
+    name_of: Callable[[str], str],
 ) -> tuple[int, str, list[str]]:
-    """The header's index, delimiter and cells: the first line that lacks the fewest columns."""
-    candidates = []
-    for index, line in enumerate(lines[:_HEADER_WITHIN]):
-        for delimiter in _DELIMITERS:
-            cells = _clean(next(_reader([line[: csv.field_size_limit()]], delimiter), []))
-            found = {names.get(_key(cell)) for cell in cells}
-            missing = [name for name in required if name not in found]
-            if any(cells):
-                rank = (len(missing), index, -len(cells))
-                candidates.append((rank, delimiter, cells, missing))
-    if not candidates:
-        raise ProblemError(Problem("unreadable file", path, None, "the file is empty."))
-    (_, index, _), delimiter, cells, missing = min(candidates, key=lambda each: each[0])
+    """Of lines as index, delimiter and cells, the first that lacks the fewest columns."""
+    ranked = []
+    for index, delimiter, cells in candidates:
+        found = set(map(name_of, cells))
+        missing = [name for name in required if name not in found]
+        if any(cells):
+            ranked.append(((len(missing), index, -len(cells)), delimiter, cells, missing))
+    if not ranked:
+        raise _empty(path)
+    (_, index, _), delimiter, cells, missing = min(ranked, key=lambda each: each[0])
     if missing:
         cause = (
             f"there is no column {' or '.join(missing)}; the line reads {str(cells)[:200]}. "
-            f"The table needs a header with {', '.join(required)}, separated by tabs, commas "
-            "or semicolons."
+            f"The table needs a header with {', '.join(required)}"
+            + (", separated by tabs, commas or semicolons." if delimiter else ".")
         )
         raise ProblemError(Problem("missing column", path, index + 1, cause))
     return index, delimiter, cells
+
+
+def _empty(path: Path) -> ProblemError:
+    return ProblemError(Problem("unreadable file", path, None, "the file is empty."))
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
@@ -139,8 +212,8 @@ def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
 
 def _records(
     path: Path, lines: list[str], start: int, delimiter: str, width: int
-) -> Iterator[tuple[int, list[str]]]:
-    """Line numbers and cells. A stray quotation mark never swallows the rows below it."""
+) -> Iterator[Record]:
+    """A stray quotation mark never swallows the rows below it."""
     while start < len(lines):
         line = lines[start]
         cells, length = _quoted(lines, start, delimiter, width) if '"' in line else (None, 1)
@@ -153,7 +226,8 @@ def _records(
         if len(line) > csv.field_size_limit():
             cause = f"the row is longer than the limit of {csv.field_size_limit():,} characters."
             raise ProblemError(Problem("malformed row", path, start + 1, cause))
-        yield start + 1, _clean(cells)
+        prose = delimiter == "," and ", " in _QUOTED.sub("", "".join(lines[start : start + length]))
+        yield Record(start + 1, _clean(cells), prose)
         start += length
 
 
@@ -163,7 +237,7 @@ def _quoted(
     """The record that starts at a line and its length in lines; None if its quoting is broken."""
     padding = re.compile(rf'" +(?=[{delimiter}\r\n]|\Z)')
     rest = (lines[index] for index in range(start, len(lines)))
-    reader = _reader(islice(rest, 100), delimiter, strict=True)
+    reader = _reader(islice(rest, _LINES_IN_A_ROW), delimiter, strict=True)
     try:
         cells = next(reader)
     except csv.Error:
@@ -172,9 +246,12 @@ def _quoted(
         except csv.Error:
             return None, 1
     spanned = lines[start : start + reader.line_num]
-    if len(spanned) > 1 and all(line.count(delimiter) >= max(width - 1, 1) for line in spanned):
-        return None, 1
-    return cells, len(spanned)
+    if delimiter == "\t":  # hardly a cell holds one, so the marks stand in different cells
+        stray = any("\t" in cell and (_BREAK.search(cell) or len(cells) < width) for cell in cells)
+    else:  # in a sentence, a space follows the sign
+        counts = {len(re.findall(f"[{delimiter}](?! )", line)) for line in spanned}
+        stray = len(spanned) > 1 and width > 1 and counts == {width - 1}
+    return (None, 1) if stray else (cells, len(spanned))
 
 
 def _cell(value: Any) -> str:

@@ -1,15 +1,14 @@
 """The demo's exercises, and the answers that its learners give."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import yaml
 
+from vivamark.corpus.answer_cells import Pattern
 from vivamark.corpus.records import Exercise, Labels
 
-_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _CORRECT, _WRONG_LANGUAGE, _WRONG = Labels(True, True), Labels(False, True), Labels(False, False)
 
 
@@ -66,16 +65,7 @@ class Course:
 
 
 def expand(patterns: list[str]) -> list[str]:
-    """Every sentence of the patterns, in which (a|b) is a choice and [a] is optional."""
-    sentences = []
-    for pattern in patterns:
-        if match := _INNERMOST.search(pattern):
-            options = match[1].split("|") if match[1] else ["", *match[2].split("|")]
-            before, after = pattern[: match.start()], pattern[match.end() :]
-            sentences += expand([before + option + after for option in options])
-        else:
-            sentences.append(" ".join(pattern.split()))
-    return list(dict.fromkeys(sentences))
+    return list(dict.fromkeys(each for text in patterns for each in Pattern(text).sentences()))
 
 
 def _task(family: int, entry: dict, slots: dict[str, str]) -> Task:
