@@ -13,6 +13,8 @@ from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.errors import InputError
 from vivamark.grading import reasons
 from vivamark.grading.evidence import fuse
+from vivamark.grading.features import pronunciations
+from vivamark.grading.features.knowledge import Knowledge
 from vivamark.grading.grader import Grader
 from vivamark.grading.training.examples import load_examples
 from vivamark.grading.training.fitting import train, train_grader
@@ -122,6 +124,22 @@ def test_a_verdict_is_the_same_alone_and_in_any_order(grader_folder, grader, ans
     fresh = Grader(grader_folder)
     alone = [fresh.judge([e], [nbest])[0] for e, nbest in reversed([*zip(*answers, strict=True)])]
     assert alone[::-1] == together
+
+
+def test_another_dictionary_changes_no_verdict_on_known_words(
+    grader_folder, grader, answers, monkeypatch
+):
+    expected = grader.judge(*answers)
+    monkeypatch.setattr(pronunciations, "pronunciations", lambda word: ((2, 3),))
+    assert Grader(grader_folder).judge(*answers) == expected
+
+
+def test_features_are_found_by_name(grader_folder, grader, answers, monkeypatch):
+    expected, features = grader.judge(*answers), Knowledge.features
+    monkeypatch.setattr(
+        Knowledge, "features", lambda *given: {"new": 1} | dict(reversed(features(*given).items()))
+    )
+    assert Grader(grader_folder).judge(*answers) == expected
 
 
 def test_the_least_sure_share_is_referred(grader, answers):

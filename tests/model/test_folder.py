@@ -71,11 +71,26 @@ def test_a_newer_format_is_refused_whatever_its_layout(model):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b'{"format": 1', b"[]", b"\xff\xfe\xfd", b'{"format": "one"}', b'{"format": 1}'],
+    [
+        b"",
+        b'{"format": 1',
+        b"[]",
+        b"\xff\xfe\xfd",
+        b'{"format": "one"}',
+        b'{"format": 1}',
+        b'{"format": 0, "corpus": "", "files": {}}',
+    ],
 )
 def test_a_damaged_manifest_is_named(model, content):
     (model / "manifest.json").write_bytes(content)
     with pytest.raises(ModelError, match=r"manifest\.json cannot be read"):
+        ModelFolder(model)
+
+
+@pytest.mark.parametrize("name", ["grader/../../notes", "/notes"])
+def test_a_manifest_reaches_nothing_outside_its_folder(model, name):
+    edit_manifest(model, files={name: {"bytes": 0, "sha256": ""}})
+    with pytest.raises(ModelError, match="lists a file outside the folder"):
         ModelFolder(model)
 
 

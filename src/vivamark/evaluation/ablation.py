@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from vivamark.corpus.tables import write_table
 from vivamark.evaluation.result_tables import rounded
-from vivamark.grading.evidence import USUAL_WEIGHTS
 from vivamark.grading.training.examples import TrainingSource, load_examples
 from vivamark.grading.training.fitting import Fold, Validation, describe_folds, validate
 
@@ -54,16 +51,16 @@ def write_ablation(
 def _acoustic_parts(whole: Validation) -> dict[str, Validation]:
     """`sound alone` owes nothing to a language model, or to how likely the prompt looks."""
     parts = {"posterior alone": ("posterior",), "sound alone": ("ratio", "min_phone_duration")}
-    names = list(USUAL_WEIGHTS["acoustic"])
-    measures = np.reshape(whole.measures, (-1, len(names)))
     return {
-        design: Validation.weigh(
-            "acoustic", np.where(np.isin(names, kept), measures, 0).tolist(), whole.labels
+        design: Validation.calibrate(
+            "acoustic",
+            [{name: row[name] if name in kept else 0 for name in row} for row in whole.measures],
+            whole.labels,
         )
         for design, kept in parts.items()
     }
 
 
 def _without_channel(fold: Fold) -> Fold:
-    kept = [not name.startswith("channel_") for name in fold.table.names]
-    return replace(fold, table=replace(fold.table, values=fold.table.values[..., kept]))
+    kept = [name for name in fold.table.names if not name.startswith("channel_")]
+    return replace(fold, table=replace(fold.table, names=kept, values=fold.table.columns(kept)))

@@ -11,7 +11,8 @@ from rapidfuzz.distance import Indel, Levenshtein
 from scipy.special import expit
 
 from vivamark.corpus.records import Hypothesis
-from vivamark.grading.features.comparison import Comparison, phones
+from vivamark.grading.features.comparison import Comparison
+from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.text_scores import TextScore
 
 MOST_FUSED = 5
@@ -37,8 +38,8 @@ USUAL_WEIGHTS = {
 }
 """For each kind of list, the weights that hold until training shows better ones."""
 
-Evidence = tuple[str, list[float]]
-"""The kind of a list, and its measures in the order of USUAL_WEIGHTS."""
+Evidence = tuple[str, dict[str, float]]
+"""The kind of a list, and its measures under their names in USUAL_WEIGHTS."""
 
 
 def fuse(texts: Sequence[str]) -> list[Hypothesis]:
@@ -64,12 +65,14 @@ def fault(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> str:
     return text_scores[0].fault if has_evidence(nbest) or all(r.fault for r in text_scores) else ""
 
 
-def gather(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> Evidence:
+def gather(
+    nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore], lexicon: Pronunciations
+) -> Evidence:
     """Without acoustic evidence the scores are averaged, so any number of them will do."""
     if has_evidence(nbest):
-        return "acoustic", _acoustic(nbest, text_scores)
+        return "acoustic", _acoustic(nbest, text_scores, lexicon)
     if len(text_scores) == 1:
-        return "single", [text_scores[0].log_odds]
+        return "single", {"text": text_scores[0].log_odds}
     # Recognisers that disagree have trouble with the sound, which says little against the learner.
     apart = [
         Levenshtein.normalized_distance(a.text, b.text)
@@ -78,38 +81,44 @@ def gather(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> Evi
     # One recogniser lists no text twice.
     ranked = nbest[0].posterior is None and len({one.text for one in nbest}) == len(nbest)
     weights = [RANK_DECAY**rank if ranked else 1 for rank in range(len(nbest))]
-    return "fused", [fmean([one.log_odds for one in text_scores], weights), fmean(apart or [0])]
+    mean = fmean([one.log_odds for one in text_scores], weights)
+    return "fused", {"text": mean, "disagreement": fmean(apart or [0])}
 
 
 def _texts(text_scores: Sequence[TextScore]) -> list[Comparison]:
     return [scored.comparison for scored in text_scores if scored.comparison]
 
 
-def _acoustic(nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]) -> list[float]:
+def _acoustic(
+    nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore], lexicon: Pronunciations
+) -> dict[str, float]:
     posteriors = np.array([hypothesis.posterior for hypothesis in nbest], dtype=float)
     odds = np.array([-SURE if scored.fault else scored.log_odds for scored in text_scores])
     right = [h for h, value in zip(nbest, odds, strict=True) if value > 0]
     wrong = [h for h, value in zip(nbest, odds, strict=True) if value <= 0]
     best = right[0] if right else Hypothesis("")
-    strangeness = _strangeness(nbest, right)
-    return [
-        _log_ratio(posteriors @ expit(odds), posteriors @ expit(-odds)) - strangeness,
-        _log_ratio(posteriors[odds > 0].sum(), posteriors[odds <= 0].sum()) - strangeness,
-        _likelihood_ratio(right, wrong),
-        min(best.confidences, default=np.nan),
-        _min_phone_duration(best),
-    ]
+    strangeness = _strangeness(nbest, right, lexicon)
+    return {
+        "expected": _log_ratio(posteriors @ expit(odds), posteriors @ expit(-odds)) - strangeness,
+        "posterior": _log_ratio(posteriors[odds > 0].sum(), posteriors[odds <= 0].sum())
+        - strangeness,
+        "ratio": _likelihood_ratio(right, wrong),
+        "confidence": min(best.confidences, default=np.nan),
+        "min_phone_duration": _min_phone_duration(best, lexicon),
+    }
 
 
-def _strangeness(nbest: Sequence[Hypothesis], right: Sequence[Hypothesis]) -> float:
+def _strangeness(
+    nbest: Sequence[Hypothesis], right: Sequence[Hypothesis], lexicon: Pronunciations
+) -> float:
     """Log odds to take off if the best fit to the sound is nothing like a correct response.
 
     A search that knows the prompt can find its response in any speech. Training sets hold too few
     answers to other prompts for the weight of this to be learned.
     """
     fittest = min(nbest, key=lambda h: np.inf if h.acoustic_cost is None else h.acoustic_cost)
-    heard = phones(fittest.text[:LONGEST_SOUNDED]).split()
-    alike = (Indel.normalized_similarity(heard, phones(one.text).split()) for one in right)
+    heard = lexicon.phones(fittest.text[:LONGEST_SOUNDED]).split()
+    alike = (Indel.normalized_similarity(heard, lexicon.phones(one.text).split()) for one in right)
     return SURE * max(0, 1 - max(alike, default=1) / LEAST_RESEMBLANCE)
 
 
@@ -129,10 +138,10 @@ def _likelihood_ratio(right: Sequence[Hypothesis], wrong: Sequence[Hypothesis]) 
     return float(np.arcsinh(np.clip(difference / 10, -20, 20)))
 
 
-def _min_phone_duration(hypothesis: Hypothesis) -> float:
+def _min_phone_duration(hypothesis: Hypothesis, lexicon: Pronunciations) -> float:
     """Log of the least time for a phone in any word. A word that was not said gets very little."""
     paces = [
-        (end - start) / len(phones(word).split())
+        (end - start) / len(lexicon.phones(word).split())
         for word, (start, end) in zip(hypothesis.text.split(), hypothesis.times, strict=False)
     ]
     return math.log(max(min(paces), 0.01) / 0.05) if paces else np.nan
@@ -142,9 +151,12 @@ def _min_phone_duration(hypothesis: Hypothesis) -> float:
 class Calibrator:
     """A logistic model of one kind of evidence. `usual` stands in for a measure that is absent."""
 
-    weights: list[float]
+    weights: dict[str, float]
     bias: float
-    usual: list[float]
+    usual: dict[str, float]
 
-    def log_odds(self, measures: list[float]) -> float:
-        return float(np.where(np.isnan(measures), self.usual, measures) @ self.weights + self.bias)
+    def log_odds(self, measures: dict[str, float]) -> float:
+        return self.bias + sum(
+            weight * (self.usual[name] if math.isnan(measures[name]) else measures[name])
+            for name, weight in self.weights.items()
+        )

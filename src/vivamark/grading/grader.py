@@ -40,21 +40,24 @@ def margin(scores: np.ndarray, threshold: float) -> np.ndarray:
 
 def save_grader(
     folder: Path,
-    knowledge: Knowledge,
     trees: Trees,
+    features: list[str],
     pattern_share: float,
     calibrators: dict[str, Calibrator],
     threshold: float,
     scores: np.ndarray,
 ) -> None:
-    """`scores` are cross-validated, and show how near the threshold a given share lies."""
+    """`features` name the columns that the trees read.
+
+    `scores` are cross-validated, and show how near the threshold a given share lies.
+    """
     folder.mkdir()
-    knowledge.save(folder / "knowledge.json")
     save_file(asdict(trees), folder / "trees.safetensors")
     stored = {
         "threshold": threshold,
         "pattern_share": pattern_share,
-        "weighings": {kind: asdict(calibrator) for kind, calibrator in calibrators.items()},
+        "features": features,
+        "calibrators": {kind: asdict(calibrator) for kind, calibrator in calibrators.items()},
         "margins": np.quantile(margin(scores, threshold), np.linspace(0, 1, 101)).tolist(),
     }
     (folder / "grader.json").write_text(json.dumps(stored, indent=1), encoding="utf-8")
@@ -68,10 +71,11 @@ class Grader:
     def __init__(self, folder: Path) -> None:
         stored = json.loads((folder / "grader.json").read_bytes())
         self.threshold: float = stored["threshold"]
-        self._calibrators = {kind: Calibrator(**one) for kind, one in stored["weighings"].items()}
+        self._calibrators = {kind: Calibrator(**one) for kind, one in stored["calibrators"].items()}
         self._pattern_share = stored["pattern_share"]
+        self._features = stored["features"]
         self._margins = stored["margins"]
-        self._knowledge = Knowledge.load(folder / "knowledge.json")
+        self._knowledge = Knowledge.load(folder)
         self._trees = Trees(**load_file(folder / "trees.safetensors"))
 
     def judge(
@@ -85,7 +89,7 @@ class Grader:
         texts = ((exercise, one.text) for exercise, nbest in lists for one in nbest)
         table = FeatureTable.describe(self._knowledge, texts)
         text_scores = table.read(
-            self._trees.log_odds(table.values, table.listed), self._pattern_share
+            self._trees.log_odds(table.columns(self._features), table.listed), self._pattern_share
         )
         return [
             self._verdict(
@@ -115,7 +119,7 @@ class Grader:
             text = nbest[0].text
             nearest = nearest_response(text[:LONGEST_COMPARED], exercise.responses)
             return Verdict(False, 0.0, text, nearest, fault)
-        kind, measures = evidence.gather(nbest, text_scores)
+        kind, measures = evidence.gather(nbest, text_scores, self._knowledge.lexicon)
         # Rounded as the tables are, so that a written score gives the same decision.
         score = round(float(expit(self._calibrators[kind].log_odds(measures))), 6)
         accept = score >= self.threshold

@@ -1,6 +1,6 @@
 """What the grader makes of one text, taken on its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,6 +52,11 @@ class FeatureTable:
     @property
     def listed(self) -> np.ndarray:
         return np.array([found.listed for found in self.comparisons.values()], dtype=bool)
+
+    def columns(self, names: Sequence[str]) -> np.ndarray:
+        if not self.comparisons:
+            return np.empty((0, len(names)))
+        return self.values[:, [self.names.index(name) for name in names]]
 
     def read(self, by_trees: np.ndarray, pattern_share: float) -> dict[ExerciseText, TextScore]:
         odds = blend(by_trees, self.patterns, pattern_share).tolist()

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from vivamark.base.pretrained import revisions
 from vivamark.errors import VivamarkError
+from vivamark.model.migrations import FORMAT, migrated
 
-FORMAT = 1
 MANIFEST = "manifest.json"
 _MAKE_AGAIN = "Copy the folder again, or make it anew with `vivamark run`."
 
@@ -25,7 +25,7 @@ class Part(Enum):
 
 
 class ModelError(VivamarkError):
-    """A model folder that is absent, damaged, of another format, or lacks a part that is needed."""
+    """A model folder that is absent, damaged, of a newer format, or lacks a part that is needed."""
 
 
 def write_model(model: Path, corpus: str, pretrained: Sequence[str] = (), **parts: Path) -> None:
@@ -68,7 +68,7 @@ class ModelFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.corpus, self._files = self._read_manifest()
+        self.format, self.corpus, self._files = self._read_manifest()
         if not (path / Part.RECOGNISER.value).exists():
             for name in self._files_of(Part.RECOGNISER):
                 del self._files[name]
@@ -82,7 +82,7 @@ class ModelFolder:
         return bool(self._files_of(part))
 
     def verified(self, part: Part) -> Path:
-        """The path of a part, once each of its files has matched its checksum."""
+        """The path of a part in the current format, once its files have matched their checksums."""
         if not self.holds(part):
             raise ModelError(
                 f"The model folder {self.path} holds no {part.name.lower()}. " + _remedy(part)
@@ -90,12 +90,12 @@ class ModelFolder:
         for name, (_, checksum) in self._files_of(part).items():
             if _digest(self.path / name) != checksum:
                 raise self._damaged(f"{name} does not match its checksum")
-        return self.path / part.value
+        return migrated(self.path, part.value, self._files_of(part), self.format)
 
     def _files_of(self, part: Part) -> Mapping[str, tuple[int, str]]:
         return {name: file for name, file in self._files.items() if _top(name) == part.value}
 
-    def _read_manifest(self) -> tuple[str, dict[str, tuple[int, str]]]:
+    def _read_manifest(self) -> tuple[int, str, dict[str, tuple[int, str]]]:
         if not (self.path / MANIFEST).is_file():
             cause = f"it has no {MANIFEST}" if self.path.is_dir() else "there is no such folder"
             raise ModelError(
@@ -105,20 +105,27 @@ class ModelFolder:
         try:
             manifest = json.loads((self.path / MANIFEST).read_bytes())
             self._check_format(manifest["format"])
-            return str(manifest["corpus"]), {
-                name: (int(file["bytes"]), file["sha256"])
-                for name, file in manifest["files"].items()
-            }
+            if any(name.startswith("/") or ".." in name.split("/") for name in manifest["files"]):
+                raise self._damaged(f"{MANIFEST} lists a file outside the folder")
+            return (
+                manifest["format"],
+                str(manifest["corpus"]),
+                {
+                    name: (int(file["bytes"]), file["sha256"])
+                    for name, file in manifest["files"].items()
+                },
+            )
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise self._damaged(f"{MANIFEST} cannot be read") from error
 
     def _check_format(self, found: int) -> None:
-        if found != FORMAT:
-            age, remedy = ("newer", "Upgrade vivamark") if found > FORMAT else ("older", "Retrain")
+        if found > FORMAT:
             raise ModelError(
-                f"The model folder {self.path} has format {found}, which is {age} than the "
-                f"format {FORMAT} that this vivamark reads. {remedy}."
+                f"The model folder {self.path} has format {found}, which is newer than the "
+                f"format {FORMAT} that this vivamark reads. Upgrade vivamark."
             )
+        if not isinstance(found, int) or found < 1:
+            raise ValueError(f"there is no format {found}")
 
     def _damaged(self, cause: str) -> ModelError:
         return ModelError(f"The model folder {self.path} is damaged: {cause}. {_MAKE_AGAIN}")

@@ -49,6 +49,7 @@ class Detector:
         threads = threads or len(os.sched_getaffinity(0))
         self._embedder = Embedder(folder, encoders, threads)
         self._experts = {n: load_file(expert_file(folder, n)) for n in description["experts"]}
+        self._features: list[str] = description["features"]
         self._kept: dict[str, list[_Opinion]] = {}
         self._kept_bytes = 0
 
@@ -101,7 +102,8 @@ class Detector:
 
     def _vote(self, opinion: _Opinion, response: Profile) -> float:
         expert = self._experts[opinion.expert]
-        features = pair_features(opinion.prompt, response)
+        measured = pair_features(opinion.prompt, response)
+        features = np.array([measured[name] for name in self._features], dtype=float)
         return opinion.share * (features @ expert["weights"] + expert["bias"][0])
 
     def _opinions(self, prompts: set[str]) -> dict[str, list[_Opinion]]:

@@ -13,6 +13,7 @@ from vivamark.offtopic.encoder import Encoded
 
 _OPENING_TOKENS = 8  # of a response, where it tends to take up the question
 _CLOSING_TOKENS = 10  # of a prompt, where the question tends to be
+_VECTORS = ("raw", "centred", "whitened", "predicted_response", "predicted_prompt")
 
 
 class _Meaning(NamedTuple):
@@ -24,7 +25,7 @@ class _Meaning(NamedTuple):
 
 
 class Profile(NamedTuple):
-    baselines: list[float]
+    baselines: dict[str, float]
     grams: np.ndarray
     gram_weights: np.ndarray
     meanings: list[_Meaning]
@@ -38,33 +39,42 @@ def profile(text: EmbeddedText, side: Side, cohort: Cohort) -> Profile:
     other = "response" if side == "prompt" else "prompt"
     gram_weights = unit(cohort["gram_rarity"][text.grams])
     usual_overlap = gram_weights @ cohort[f"grams.{other}"][text.grams]
-    baselines, meanings = [np.log1p(text.length), np.sqrt(usual_overlap)], []
+    baselines = {"length": np.log1p(text.length), "usual_overlap": np.sqrt(usual_overlap)}
+    meanings = []
     for number, encoded in enumerate(text.encodings):
         prefix = f"{number}."
         own = {k.removeprefix(prefix): v for k, v in cohort.items() if k.startswith(prefix)}
         vector = sentence_vector(encoded)
         centred = unit(vector - own[f"mean.{side}"])
         # The mean and spread of this text's similarity to the cohort's other side.
-        for each in (vector, centred):
+        for name, each in {"raw": vector, "centred": centred}.items():
             spread = np.sqrt(abs(each @ own[f"covariance.{other}"] @ each))
-            baselines += [each @ own[f"mean.{other}"], spread]
-        baselines.append(np.linalg.norm(vector - own[f"mean.{side}"]))
+            baselines[f"{number}.{name}_mean"] = each @ own[f"mean.{other}"]
+            baselines[f"{number}.{name}_spread"] = spread
+        baselines[f"{number}.distance"] = np.linalg.norm(vector - own[f"mean.{side}"])
         predicted = unit(centred @ own[f"prediction.{side}"])
         crossed = [predicted, centred] if side == "prompt" else [centred, predicted]
         vectors = np.array([vector, centred, unit(centred @ own["whitening"]), *crossed])
         meanings.append(_Meaning(vectors, *_tokens(encoded, own)))
-    return Profile(baselines, text.grams, gram_weights, meanings)
+    return Profile(
+        {f"{side}.{name}": value for name, value in baselines.items()},
+        text.grams,
+        gram_weights,
+        meanings,
+    )
 
 
-def pair_features(prompt: Profile, response: Profile) -> np.ndarray:
+def pair_features(prompt: Profile, response: Profile) -> dict[str, float]:
+    """By name. A number in a name is that of the encoder."""
     _, left, right = np.intersect1d(
         prompt.grams, response.grams, assume_unique=True, return_indices=True
     )
-    features = [np.sqrt(prompt.gram_weights[left] @ response.gram_weights[right])]
-    for asked, said in zip(prompt.meanings, response.meanings, strict=True):
-        features.extend(np.vecdot(asked.vectors, said.vectors))
-        features.extend(_grid_features(asked, said))
-    return np.array([*features, *prompt.baselines, *response.baselines], dtype=float)
+    features = {"overlap": np.sqrt(prompt.gram_weights[left] @ response.gram_weights[right])}
+    for number, (asked, said) in enumerate(zip(prompt.meanings, response.meanings, strict=True)):
+        cosines = dict(zip(_VECTORS, np.vecdot(asked.vectors, said.vectors), strict=True))
+        for name, value in (cosines | _grid_features(asked, said)).items():
+            features[f"{number}.{name}"] = value
+    return features | prompt.baselines | response.baselines
 
 
 def _tokens(text: Encoded, cohort: Cohort) -> tuple[np.ndarray, np.ndarray]:
@@ -73,11 +83,16 @@ def _tokens(text: Encoded, cohort: Cohort) -> tuple[np.ndarray, np.ndarray]:
     return unit(text.states[inner] - cohort["token_mean"]), rarity
 
 
-def _grid_features(prompt: _Meaning, response: _Meaning) -> list[float]:
+def _grid_features(prompt: _Meaning, response: _Meaning) -> dict[str, float]:
     """Summaries of the token-by-token similarity grid: how well each token finds a partner."""
     grid = prompt.states @ response.states.T
     asked, said = grid.max(axis=1), grid.max(axis=0)
-    features = [asked[-_CLOSING_TOKENS:].mean(), said[:_OPENING_TOKENS].mean()]
-    for best, rarity in ((asked, prompt.rarity), (said, response.rarity)):
-        features += [rarity @ best / rarity.sum(), np.log1p(rarity @ np.maximum(best, 0) ** 3)]
-    return [*features, (prompt.rarity * asked).max()]
+    return {
+        "closing_match": asked[-_CLOSING_TOKENS:].mean(),
+        "opening_match": said[:_OPENING_TOKENS].mean(),
+        "prompt_match": prompt.rarity @ asked / prompt.rarity.sum(),
+        "prompt_mass": np.log1p(prompt.rarity @ np.maximum(asked, 0) ** 3),
+        "response_match": response.rarity @ said / response.rarity.sum(),
+        "response_mass": np.log1p(response.rarity @ np.maximum(said, 0) ** 3),
+        "rarest_match": (prompt.rarity * asked).max(),
+    }

@@ -11,8 +11,8 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from vivamark.base.edits import Difference, word_differences
-from vivamark.base.phonetics.pronunciation import pronunciations
 from vivamark.corpus.records import Exercise
+from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.postprocess import postprocess, references_of
 
 SHORTLIST = 30
@@ -25,11 +25,14 @@ class Comparison:
     text: str
     nearest: str
     steps: tuple[Difference, ...]
-    measures: dict[str, float]
 
     @property
     def listed(self) -> bool:
         return self.text == self.nearest
+
+    @property
+    def edits(self) -> int:
+        return sum(step.kind != "same" for step in self.steps)
 
 
 @lru_cache(maxsize=2048)
@@ -37,17 +40,6 @@ def exercise_key(exercise: Exercise) -> str:
     """Names what was learned about an exercise, which no longer holds if its responses change."""
     content = "\n".join([exercise.prompt, *sorted(exercise.responses)])
     return hashlib.sha256(content.encode()).hexdigest()[:12]
-
-
-@lru_cache(maxsize=100_000)
-def phones(text: str) -> str:
-    """One letter for each phone, with spaces between them."""
-    return " ".join(map(_word_phones, text.split()))
-
-
-@lru_cache(maxsize=100_000)
-def _word_phones(word: str) -> str:
-    return " ".join(chr(ord("A") + phone) for phone in pronunciations(word)[0])
 
 
 def nearest_response(text: str, responses: Sequence[str], preferred: Container[str] = ()) -> str:
@@ -64,13 +56,18 @@ def compare(heard: str, exercise: Exercise) -> Comparison:
     references = references_of(exercise)
     text = postprocess(heard, exercise)
     nearest = text if text in references.texts else nearest_response(text, exercise.responses)
-    steps = tuple(word_differences(text, nearest))
+    return Comparison(text, nearest, tuple(word_differences(text, nearest)))
+
+
+def edit_measures(heard: str, exercise: Exercise, lexicon: Pronunciations) -> dict[str, float]:
+    found, references = compare(heard, exercise), references_of(exercise)
+    text, nearest, steps = found.text, found.nearest, found.steps
     words, kinds = text.split(), Counter(step.kind for step in steps)
     wrong = [place for place, step in enumerate(steps) if step.kind != "same"]
-    sounds, wanted_sounds = phones(text)[::2], phones(nearest)[::2]
+    sounds, wanted_sounds = lexicon.phones(text)[::2], lexicon.phones(nearest)[::2]
     shares = _word_shares(exercise)
     absent = [share for word, share in shares.items() if word not in words]
-    measures = {
+    return {
         "words": len(words),
         "disfluent_words": len(heard.split()) - len(words),
         "edits": len(wrong),
@@ -90,7 +87,6 @@ def compare(heard: str, exercise: Exercise) -> Comparison:
         "key_word_absent": max(absent, default=0),
         "key_words_absent": sum(share > 0.9 for share in absent),
     }
-    return Comparison(text, nearest, steps, measures)
 
 
 @lru_cache(maxsize=2048)

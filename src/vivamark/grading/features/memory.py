@@ -17,6 +17,9 @@ class Memory:
     def said_to(self, exercise: Exercise) -> dict[str, list[float]]:
         return self.tallies.get(exercise_key(exercise), {})
 
+    def words(self) -> set[str]:
+        return {word for texts in self.tallies.values() for text in texts for word in text.split()}
+
     def model_answer(self, text: str, exercise: Exercise) -> str:
         """The nearest response that the labels do not go against, at best one that they back."""
         leads = {

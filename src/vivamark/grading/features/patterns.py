@@ -18,7 +18,7 @@ def _patterns(text: str, exercise: Exercise) -> Iterator[str]:
     found, key = compare(text, exercise), exercise_key(exercise)
     side = "listed" if found.listed else "unlisted"
     words = ["/", *found.text.split(), "/"]
-    yield from ("always", side, f"{side} {key}", f"edits {min(found.measures['edits'], 5)}")
+    yield from ("always", side, f"{side} {key}", f"edits {min(found.edits, 5)}")
     for word in words[1:-1]:
         yield from (f"{side} {word}", f"{key} {word}")
     for first, second in pairwise(words):

@@ -5,8 +5,8 @@ from rapidfuzz import fuzz, process
 
 from vivamark.corpus.records import Exercise
 from vivamark.grading.features.channel import Channel, Sentences, Transmission
-from vivamark.grading.features.comparison import phones
 from vivamark.grading.features.memory import CLASSES
+from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.features.trigrams import Trigrams
 
 # How many remembered responses the grammar is worth as a guide to what learners say.
@@ -23,41 +23,44 @@ FLOOR = -60.0
 class Sources:
     """The texts that learners say to one exercise: its responses, and those of training.
 
-    `usage` tells which of the responses learners prefer. `recogniser` turns words that were said
-    into words that are heard, `ear` does the same for phones, and `learner` makes new errors.
+    The models are those of `Knowledge`.
     """
 
     def __init__(
         self,
         exercise: Exercise,
         said: dict[str, list[float]],
-        usage: Trigrams,
-        recogniser: Channel,
-        ear: Channel,
-        learner: Channel,
+        trigrams: Trigrams,
+        word_channel: Channel,
+        phone_channel: Channel,
+        error_channel: Channel,
+        lexicon: Pronunciations,
     ) -> None:
+        self._phones = lexicon.phones
         self.texts = list(dict.fromkeys([*exercise.responses, *said]))
         weights = np.array([said.get(text, (0, 0, 0)) for text in self.texts], float).T
-        costs = np.array([sum(usage.costs(text)) for text in exercise.responses])
+        costs = np.array([sum(trigrams.costs(text)) for text in exercise.responses])
         usual = np.exp(USAGE_SCALE * (costs.min() - costs))
         weights[0, : len(usual)] += GRAMMAR_WEIGHT * usual / usual.sum()
         self.priors = weights / weights.sum()
         self._likely = np.argsort(-self.priors.sum(0), kind="stable")[:MOST_LIKELY]
         words = Sentences(self.texts)
-        self._recogniser, self._learner = (
-            Transmission(recogniser, words),
-            Transmission(learner, words),
+        self._word_channel, self._error_channel = (
+            Transmission(word_channel, words),
+            Transmission(error_channel, words),
         )
-        self._ear = Transmission(ear, Sentences([phones(text) for text in self.texts]))
+        self._phone_channel = Transmission(
+            phone_channel, Sentences([self._phones(text) for text in self.texts])
+        )
 
     def measures(self, text: str, faithful: float) -> dict[str, float]:
         """Log chances of hearing `text` by each route. `faithful` is log P(text | text said)."""
         alike = process.extract(text, self.texts, scorer=fuzz.ratio, limit=MOST_ALIKE)
         among = np.union1d([number for _, _, number in alike], self._likely)
         priors = self.priors[:, among]
-        by_words = WORD_SCALE * self._recogniser.costs(text, among)
-        by_phones = PHONE_SCALE * self._ear.costs(phones(text), among)
-        by_learner = WORD_SCALE * self._learner.costs(text, among)
+        by_words = WORD_SCALE * self._word_channel.costs(text, among)
+        by_phones = PHONE_SCALE * self._phone_channel.costs(self._phones(text), among)
+        by_learner = WORD_SCALE * self._error_channel.costs(text, among)
         words, sounds = _log_mass(priors, by_words), _log_mass(priors, by_phones)
         erred = _log_mass(priors.sum(0), by_learner) + WORD_SCALE * faithful
         right = priors[0] > 0

@@ -10,10 +10,11 @@ from sklearn.linear_model import LogisticRegression
 
 from vivamark.corpus.records import Labels
 from vivamark.grading.features.channel import Channel
-from vivamark.grading.features.comparison import compare, exercise_key, phones
+from vivamark.grading.features.comparison import compare, exercise_key
 from vivamark.grading.features.knowledge import Knowledge
 from vivamark.grading.features.memory import CLASSES, Memory
 from vivamark.grading.features.patterns import PatternModel, patterns
+from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.features.trigrams import Trigrams
 from vivamark.grading.training.examples import TrainingExample
 
@@ -22,10 +23,11 @@ INVERSE_PENALTY = 0.07
 Key = TypeVar("Key")
 
 
-def learn_knowledge(examples: Sequence[TrainingExample]) -> Knowledge:
+def learn_knowledge(examples: Sequence[TrainingExample], lexicon: Pronunciations) -> Knowledge:
     said = [(compare(one.said, one.exercise), one) for one in examples]
     heard = ((w.text, compare(text, one.exercise).text) for w, one in said for text in one.heard)
     pairs = Counter(pair for pair in heard if all(pair))
+    phones = lexicon.phones
     return Knowledge(
         _learn_memory(examples),
         Channel.learn(pairs),
@@ -39,6 +41,7 @@ def learn_knowledge(examples: Sequence[TrainingExample]) -> Knowledge:
         ),
         Trigrams.learn(_damped((w.text, one.weight) for w, one in said if one.labels.correct)),
         _learn_patterns(examples),
+        lexicon,
     )
 
 

@@ -5,7 +5,7 @@ is described by what the other folds teach, and the trees learn from those descr
 """
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,10 +15,12 @@ from scipy.special import expit
 from sklearn.metrics import log_loss
 
 from vivamark.base.metrics.curves import auc
-from vivamark.corpus.records import Hypothesis, Labels
+from vivamark.corpus.grammar import read_grammar
+from vivamark.corpus.records import Exercise, Hypothesis, Labels
 from vivamark.errors import InputError
 from vivamark.grading import evidence
 from vivamark.grading.evidence import USUAL_WEIGHTS, Calibrator, fuse
+from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.grader import save_grader
 from vivamark.grading.text_scores import ExerciseText, FeatureTable, blend
 from vivamark.grading.training.boosting import grow_trees
@@ -32,6 +34,7 @@ from vivamark.grading.trees import Trees
 log = logging.getLogger(__name__)
 
 PATTERN_SHARES = (0, 0.25, 0.5, 0.75)
+_INSTALLED = Pronunciations()
 
 
 @dataclass(frozen=True)
@@ -65,14 +68,14 @@ class Validation:
     Only the few weights of the calibrator are fitted to these same responses.
     """
 
-    measures: Sequence[list[float]]
+    measures: Sequence[dict[str, float]]
     labels: Sequence[Labels]
     calibrator: Calibrator
     scores: np.ndarray
 
     @classmethod
-    def weigh(
-        cls, kind: str, measures: Sequence[list[float]], labels: Sequence[Labels]
+    def calibrate(
+        cls, kind: str, measures: Sequence[dict[str, float]], labels: Sequence[Labels]
     ) -> "Validation":
         calibrator = fit_calibrator(kind, measures, [label.correct for label in labels])
         return cls(
@@ -103,12 +106,18 @@ def train_grader(
     seed: int,
 ) -> None:
     examples = load_examples(responses, nbest, others, grammar, sources)
-    train(examples, grader, operating_point, folds, seed)
+    train(examples, grader, operating_point, folds, seed, read_grammar(grammar).values())
 
 
 def train(
-    examples: Sequence[TrainingExample], grader: Path, point: OperatingPoint, folds: int, seed: int
+    examples: Sequence[TrainingExample],
+    grader: Path,
+    point: OperatingPoint,
+    folds: int,
+    seed: int,
+    exercises: Iterable[Exercise] = (),
 ) -> None:
+    """The folder keeps pronunciations for the words of `exercises`, answered in training or not."""
     described = describe_folds(examples, folds, seed)
     share, validations = validate(described, seed)
     log.info("the pattern model's share is %s", share)
@@ -121,9 +130,10 @@ def train(
     log.info("threshold %.2f, where Dfull is %.2f", threshold, merit)
     calibrators = {kind: one.calibrator for kind, one in validations.items()}
     trees = _grow(described, seed)
-    save_grader(
-        grader, learn_knowledge(examples), trees, share, calibrators, threshold, main.scores
-    )
+    features = next(fold.table.names for fold in described if fold.table.names)
+    save_grader(grader, trees, features, share, calibrators, threshold, main.scores)
+    words = {word for one in exercises for text in one.responses for word in text.split()}
+    learn_knowledge(examples, _INSTALLED).save(grader, words)
 
 
 def describe_folds(examples: Sequence[TrainingExample], count: int, seed: int) -> list[Fold]:
@@ -142,7 +152,7 @@ def describe_folds(examples: Sequence[TrainingExample], count: int, seed: int) -
         inside = [one for one, fold in zip(examples, fold_of, strict=True) if fold == number]
         rest = [one for one, fold in zip(examples, fold_of, strict=True) if fold != number]
         texts = (text for example in inside for text in _texts(example))
-        folds.append(Fold(inside, FeatureTable.describe(learn_knowledge(rest), texts)))
+        folds.append(Fold(inside, FeatureTable.describe(learn_knowledge(rest, _INSTALLED), texts)))
     return folds
 
 
@@ -160,7 +170,7 @@ def validate(
     held_out = list(zip(folds, by_trees, strict=True))
     share = min(shares, key=lambda one: sum(fold.loss(odds, one) for fold, odds in held_out))
 
-    gathered: dict[str, list[tuple[TrainingExample, list[float]]]] = {
+    gathered: dict[str, list[tuple[TrainingExample, dict[str, float]]]] = {
         kind: [] for kind in USUAL_WEIGHTS
     }
     any_given = any(example.given is not None for fold in folds for example in fold.examples)
@@ -170,11 +180,13 @@ def validate(
             for nbest in _lists(example, any_given):
                 text_scores = [read[example.exercise, one.text] for one in nbest]
                 if not evidence.fault(nbest, text_scores):
-                    kind, measures = evidence.gather(nbest, text_scores)
+                    kind, measures = evidence.gather(nbest, text_scores, _INSTALLED)
                     gathered[kind].append((example, measures))
 
     return share, {
-        kind: Validation.weigh(kind, [row for _, row in found], [one.labels for one, _ in found])
+        kind: Validation.calibrate(
+            kind, [row for _, row in found], [one.labels for one, _ in found]
+        )
         for kind, found in gathered.items()
     }
 

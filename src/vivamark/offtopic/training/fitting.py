@@ -80,7 +80,12 @@ def train_detector(
         experts["corpus"] |= _fit_familiarity(answers, everyday, embedded)
     for name, expert in experts.items():
         save_file(expert, expert_file(detector, name))
-    description = {"encoders": list(map(asdict, settings.encoders)), "experts": list(experts)}
+    example = _measurer(experts["general"], embedded)(everyday[0].prompt, everyday[0].response)
+    description = {
+        "encoders": list(map(asdict, settings.encoders)),
+        "experts": list(experts),
+        "features": list(example),
+    }
     (detector / DESCRIPTION_FILE).write_text(json.dumps(description, indent=2), encoding="utf-8")
 
 
@@ -111,7 +116,7 @@ def _cohort(answers: Sequence[Answer], embedded: EmbeddedTexts) -> Cohort:
     )
 
 
-def _measurer(cohort: Cohort, embedded: EmbeddedTexts) -> Callable[[str, str], np.ndarray]:
+def _measurer(cohort: Cohort, embedded: EmbeddedTexts) -> Callable[[str, str], dict[str, float]]:
     known = cache(lambda text, side: profile(embedded[text, side], side, cohort))
     return lambda prompt, said: pair_features(known(prompt, "prompt"), known(said, "response"))
 
@@ -132,9 +137,11 @@ def _fit_expert(
         draws = [draw_other_answers(fold, generator) for _ in range(negatives)]
         for row, answer in enumerate(fold):
             for other in (row, *(draw[row] for draw in draws)):
-                features.append(measure(fold[other].prompt, answer.response))
+                features.append(list(measure(fold[other].prompt, answer.response).values()))
                 off_topic.append(other != row)
-    return _cohort(answers, embedded) | _fit_logistic(np.array(features), off_topic, penalty)
+    return _cohort(answers, embedded) | _fit_logistic(
+        np.array(features, dtype=float), off_topic, penalty
+    )
 
 
 def _fit_logistic(
