@@ -69,13 +69,28 @@ def test_the_prompt_only_control_does_see_it(examples):
     assert good > 0.5 > bad
 
 
-def test_the_likelihood_ratio_corrects_a_poor_posterior(judge):
-    shown, rival = "the fox is with a hen", "the fox is with a pen"
-    accepted = judge(shown, ranked(shown, rival, 30, noise=-4))
-    rejected = judge(shown, ranked(shown, rival, -30, noise=4))
-    assert (accepted.accept, accepted.hypothesis) == (True, shown)
-    assert (rejected.accept, rejected.hypothesis) == (False, rival)
-    assert rejected.reason == '"hen", not "pen"'
+@pytest.mark.parametrize(("lead", "noise"), [(30, -4), (-30, 4)])
+def test_conflicting_evidence_is_called_unclear_and_the_likeliest_words_shown(judge, lead, noise):
+    shown = "the fox is with a hen"
+    nbest = ranked(shown, "the fox is with a pen", lead, noise)
+    verdict = judge(shown, nbest)
+    assert (verdict.accept, verdict.reason) == (False, reasons.UNCLEAR)
+    assert verdict.hypothesis == nbest[0].text
+
+
+def test_only_what_the_list_agrees_on_is_corrected(judge):
+    shown = "the fox is with a hen"
+    rivals = {"a fox are with a hen": 0.55, "the fox are with a hen": 0.449, shown: 0.001}
+    nbest = [Hypothesis(text, 90.0 * (text == shown), 9.0, p) for text, p in rivals.items()]
+    verdict = judge(shown, nbest)
+    assert verdict.hypothesis == "a fox are with a hen"
+    assert "are" in verdict.reason
+    assert '"the' not in verdict.reason
+
+
+def test_a_heavy_accent_is_doubted_and_not_called_off_topic(judge):
+    shown = "the fox is with a hen"
+    assert judge(shown, ranked(shown, "the folks ease wither hem", -90)).reason == reasons.UNCLEAR
 
 
 def test_another_sentence_and_silence_are_rejected(judge):

@@ -102,7 +102,7 @@ def test_a_second_recogniser_settles_a_doubt(judge):
     right, wrong = "i want a red kite", "i want a red kites"
     assert judge(right, right).score > judge(right).score > judge(right, wrong, wrong).score
     verdict = judge(right, wrong, wrong)
-    assert (verdict.accept, verdict.hypothesis) == (False, wrong)
+    assert (verdict.accept, verdict.hypothesis) == (False, right)
 
 
 def test_a_ranked_list_goes_by_its_first_entries_and_a_fused_one_by_all(corpus, grader, judge):

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
-from scipy.special import expit
+from scipy.special import expit, log_expit
 
 from vivamark.corpus.records import Hypothesis
 from vivamark.grading.features.comparison import Comparison
@@ -105,6 +105,7 @@ def _acoustic(
         "ratio": _likelihood_ratio(right, wrong),
         "confidence": min(best.confidences, default=np.nan),
         "min_phone_duration": _min_phone_duration(best, lexicon),
+        "first_is_wrong": float(odds[0] <= 0),
     }
 
 
@@ -156,7 +157,9 @@ class Calibrator:
     usual: dict[str, float]
 
     def log_odds(self, measures: dict[str, float]) -> float:
-        return self.bias + sum(
+        odds = self.bias + sum(
             weight * (self.usual[name] if math.isnan(measures[name]) else measures[name])
             for name, weight in self.weights.items()
         )
+        # To accept against the likeliest words would repair an error: such odds stay below even.
+        return float(log_expit(odds)) if measures.get("first_is_wrong") else odds

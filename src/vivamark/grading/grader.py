@@ -10,9 +10,9 @@ from safetensors.numpy import load_file, save_file
 from scipy.special import expit, logit
 
 from vivamark.corpus.records import Exercise, Hypothesis
-from vivamark.grading import evidence, reasons
+from vivamark.grading import certainty, evidence, reasons
 from vivamark.grading.evidence import Calibrator, has_evidence
-from vivamark.grading.features.comparison import Comparison, nearest_response
+from vivamark.grading.features.comparison import nearest_response
 from vivamark.grading.features.knowledge import Knowledge
 from vivamark.grading.text_scores import FeatureTable, TextScore
 from vivamark.grading.trees import Trees
@@ -123,24 +123,14 @@ class Grader:
         # Rounded as the tables are, so that a written score gives the same decision.
         score = round(float(expit(self._calibrators[kind].log_odds(measures))), 6)
         accept = score >= self.threshold
-        text, found = _bearing_out(accept, nbest, text_scores)
+        text = nbest[0].text  # what was heard, whether or not it suits the verdict
+        found = next(scored.comparison for scored in text_scores if scored.comparison)
         if accept:
             return Verdict(True, score, text, found.nearest, "")
-        nearest = self._knowledge.memory.model_answer(found.text, exercise)
-        return Verdict(False, score, text, nearest, reasons.explain(found.text, nearest, strayed))
-
-
-def _bearing_out(
-    accept: bool, nbest: Sequence[Hypothesis], text_scores: Sequence[TextScore]
-) -> tuple[str, Comparison]:
-    """The first hypothesis that agrees with the verdict, or else the first of all.
-
-    Showing an error beside "accept" would teach it.
-    """
-    acoustic = has_evidence(nbest)
-    usable = [
-        ((scored.log_odds > 0 if acoustic else found.listed) != accept, hypothesis.text, found)
-        for hypothesis, scored in zip(nbest, text_scores, strict=True)
-        if (found := scored.comparison)
-    ]
-    return min(usable, key=lambda entry: entry[0])[1:]
+        heard, nearest = found.text, self._knowledge.memory.model_answer(found.text, exercise)
+        if has_evidence(nbest):
+            accented = certainty.may_be_accent(heard, nearest, self._knowledge.lexicon)
+            if accented or score >= certainty.DOUBTFUL_SCORE:
+                return Verdict(False, score, text, nearest, reasons.UNCLEAR)
+            heard = certainty.surely_heard(nbest, heard, nearest)
+        return Verdict(False, score, text, nearest, reasons.explain(heard, nearest, strayed))
