@@ -16,6 +16,7 @@ from vivamark.corpus.audio import read_audio
 from vivamark.corpus.grammar import find_exercise, read_grammar
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, NBest, Response
 from vivamark.corpus.text import normalise, tidy
+from vivamark.corpus.wording.respelling import respell
 from vivamark.decisions import DECIMALS, Decision
 from vivamark.errors import InputError
 from vivamark.grading.reasons import UNCLEAR
@@ -198,7 +199,7 @@ class Assessor:
                 judgement="accept" if verdict.accept else "reject",
                 score=_rounded(verdict.score),
                 off_topic=_rounded(strayed),
-                nearest=verdict.nearest,
+                nearest=each.exercise.as_written(verdict.nearest),
                 reason=verdict.reason,
             )
             for each, verdict, strayed in zip(batch, verdicts, off_topic, strict=True)
@@ -206,10 +207,11 @@ class Assessor:
 
 
 def _taken_at_its_word(decision: Decision, exercise: Exercise) -> Decision:
-    listed = decision.hypothesis in exercise.responses
+    text = respell(decision.hypothesis, exercise)
+    listed = text in exercise.responses
     if not listed and decision.reason != UNCLEAR:
         return decision
-    nearest = decision.hypothesis if listed else decision.nearest
+    nearest = exercise.as_written(text) if listed else decision.nearest
     return replace(decision, judgement="accept", score=1.0, nearest=nearest, reason="")
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from vivamark.corpus.records import Exercise
 from vivamark.corpus.text import normalise
+from vivamark.corpus.wording.marking import written_differences
 from vivamark.corpus.wording.readings import MOST_FURTHER_READINGS, MOST_FURTHER_WORDS
 from vivamark.corpus.wording.respelling import is_listed, respell
 
@@ -248,3 +249,24 @@ def test_whatever_the_recogniser_listens_for_is_listed(written, exact):
     one = exercise(written, exact=exact)
     assert one.spoken[0] == one.responses[0]
     assert all(normalise(form) == form and is_listed(form, one) for form in one.spoken)
+
+
+@pytest.mark.parametrize(
+    ("written", "answer", "wrong"),
+    [
+        ("I'm in Room 101.", "i am in room one oh one", []),
+        ("I'm from Zürich, sir.", "i am from zurich madam", [("madam", "sir.")]),
+        ("Can I pay £120 ?", "excuse me can i pay two pounds", [("two pounds", "£120 ?")]),
+        ("It's a grey cat.", "it is gray cat", [("", "a")]),
+    ],
+)
+def test_only_real_differences_are_marked(written, answer, wrong):
+    steps = written_differences(answer, written)
+    assert [(step.heard, step.expected) for step in steps if step.kind != "same"] == wrong
+
+
+@given(TEXTS, TEXTS.map(normalise))
+def test_marking_shows_both_texts_whole(written, answer):
+    steps = written_differences(answer, written)
+    assert " ".join(step.heard for step in steps if step.heard) == answer
+    assert " ".join(step.expected for step in steps if step.expected) == written

@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+from vivamark import Assessor
+
 KITES = "Ask for two kites"
 CASES = {
     "clean": (KITES, "i'd like two kites please"),
@@ -106,3 +108,14 @@ def test_a_table_as_people_save_it_gives_the_clean_result(
     (tmp_path / "saved.csv").write_bytes(saved.format(prompt=prompt, words=words).encode())
     (row,) = grade(tmp_path / "saved.csv", "--grammar", own_grammar).rows
     assert {field: row[name] for name, field in FIELDS.items()} == by_command["clean"]
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_any_form_is_accepted_and_shown_as_the_teacher_wrote_it(tiny_model, tmp_path, typed):
+    written = "I'd like 1/2 kg of grey paint for £12.50."
+    (tmp_path / "shop.tsv").write_text(f"Prompt\tResponse\nBuy paint\t{written}", "utf-8")
+    assessor = Assessor(tiny_model, tmp_path / "shop.tsv")
+    said = "excuse me i would like half a kilo of gray paint for twelve fifty please"
+    listed, other = (assessor.grade("Buy paint", text, typed=typed) for text in (written, said))
+    assert (other.judgement, other.hypothesis, other.nearest) == ("accept", said, written)
+    assert (other.score, other.off_topic) == (listed.score, listed.off_topic)

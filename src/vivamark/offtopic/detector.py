@@ -12,6 +12,7 @@ from safetensors.numpy import load_file
 
 from vivamark.corpus.records import Exercise
 from vivamark.corpus.text import normalise
+from vivamark.corpus.wording.respelling import is_listed
 from vivamark.offtopic.cohort import sentence_vector
 from vivamark.offtopic.embedding import EmbeddedText, Embedder, EncoderSettings
 from vivamark.offtopic.features import Profile, pair_features, profile
@@ -70,7 +71,7 @@ class Detector:
         scores = np.zeros(len(responses))
         open_rows = []
         for row, (exercise, response) in enumerate(zip(exercises, responses, strict=True)):
-            if normalise(response) in exercise.responses:
+            if is_listed(normalise(response), exercise):
                 continue
             shown = normalise(exercise.prompt)
             to_read = any(answer in shown for answer in exercise.responses[:1])

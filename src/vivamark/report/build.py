@@ -12,6 +12,7 @@ from jinja2 import DictLoader, Environment, StrictUndefined
 from vivamark.base.edits import word_differences
 from vivamark.corpus.prepared import load_responses
 from vivamark.corpus.tables import read_table
+from vivamark.corpus.wording.marking import written_differences
 from vivamark.report import cells, charts, views
 from vivamark.report.clips import sample_clips
 from vivamark.report.run_facts import write_left_out, write_settings, write_times, write_versions
@@ -90,6 +91,7 @@ def _render(templates: Sequence[Path], page: Path, **values: Any) -> None:
         cell=cells.cell,
         column=cells.column,
         word_differences=word_differences,
+        written_differences=written_differences,
         script=script,
         script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

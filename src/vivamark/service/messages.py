@@ -28,7 +28,7 @@ class Grade(BaseModel):
     score: float = Field(description="P(correct)")
     off_topic: float = Field(description="P(off topic)")
     hypothesis: str = Field(description="What was heard")
-    nearest: str = Field(description="The closest correct response")
+    nearest: str = Field(description="The closest correct response, as the teacher wrote it")
     reason: str = Field(description="What is wrong, for the learner; empty if accepted")
     differences: list[Difference] = Field(description="hypothesis against nearest, word by word")
 

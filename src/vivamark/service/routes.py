@@ -9,9 +9,10 @@ from fastapi import APIRouter, Depends, File, Form, HTTPException, UploadFile
 from fastapi.security import HTTPBearer
 
 from vivamark.assessor import Assessor
-from vivamark.base.edits import word_differences
 from vivamark.base.machine import has_kaldi
 from vivamark.base.phonetics.espeak import speak
+from vivamark.corpus.grammar import find_exercise
+from vivamark.corpus.wording.marking import written_differences
 from vivamark.decisions import Decision
 from vivamark.errors import InputError
 from vivamark.model.folder import Part
@@ -46,6 +47,11 @@ def api(assessor: Assessor, settings: Settings) -> APIRouter:
         if not able:
             raise HTTPException(501, f"This service has no {what}. /health says what it can do.")
 
+    def marked(decision: Decision) -> messages.Grade:
+        exact = find_exercise(assessor.grammar, decision.prompt).exact
+        differences = written_differences(decision.hypothesis, decision.nearest, exact)
+        return messages.Grade.model_validate(asdict(decision) | {"differences": differences})
+
     @router.get("/health")
     async def health() -> messages.Health:
         """What the service can do, and its limits."""
@@ -60,7 +66,7 @@ def api(assessor: Assessor, settings: Settings) -> APIRouter:
     def grade(request: messages.GradeRequest) -> messages.Grade:
         """Accept or reject a transcript."""
         require(grades, "grader")
-        return _marked(assessor.grade(request.prompt, request.transcript, typed=request.typed))
+        return marked(assessor.grade(request.prompt, request.transcript, typed=request.typed))
 
     @router.post("/grade/recording")
     async def grade_recording(
@@ -69,7 +75,7 @@ def api(assessor: Assessor, settings: Settings) -> APIRouter:
         """Accept or reject a recording."""
         require(hears, "recogniser")
         return await uploads.process(
-            recording, lambda samples: _marked(assessor.grade(prompt, recording=samples))
+            recording, lambda samples: marked(assessor.grade(prompt, recording=samples))
         )
 
     @router.post("/offtopic")
@@ -100,8 +106,3 @@ def _warm_up(assessor: Assessor, grades: bool, hears: bool) -> None:
         if hears:
             with suppress(InputError):  # silence would not reach the lexicon, which loads late
                 assessor.grade(prompt, recording=speak("can you hear me", words_per_minute=220))
-
-
-def _marked(decision: Decision) -> messages.Grade:
-    differences = word_differences(decision.hypothesis, decision.nearest)
-    return messages.Grade.model_validate(asdict(decision) | {"differences": differences})

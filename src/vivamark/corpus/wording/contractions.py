@@ -78,7 +78,7 @@ def contraction_variants(sentence: Sentence) -> Iterator[Variant]:
             yield Variant(place - 1, place + 1, short)
 
 
-def _is_participle(word: str) -> bool:
+def is_participle(word: str) -> bool:
     return word in _PARTICIPLES or (word.endswith("ed") and word not in _NO_PARTICIPLES)
 
 
@@ -109,11 +109,11 @@ def _contracted(sentence: Sentence, place: int, verb: str) -> str:
         return ""  # Tom and I have
     # The verb's complement has gone before it: "how old he is in May", "taller than I am by far".
     fronted = not (QUESTION_WORDS - {"when", "why"} | {"than"}).isdisjoint(before[-4:-1])
-    completed = head.endswith("ing") or _is_participle(head) or rest == ("from",)
+    completed = head.endswith("ing") or is_participle(head) or rest == ("from",)
     if fronted and not completed and verb in ("am", "is", "are"):
         return ""
     if verb in ("have", "has", "had"):  # not "she's a dog" for "she has a dog"
-        perfect = _is_participle(head) or (verb, head) == ("had", "better")
+        perfect = is_participle(head) or (verb, head) == ("had", "better")
         if verb == "has" and _meaning_of_s(sentence, place - 1, rest) != ["has"]:
             perfect = perfect and head in _IRREGULAR | {"finished", "done"}
         if not (perfect or (asking and "got" in rest)):
@@ -130,7 +130,7 @@ def _full_forms(sentence: Sentence, place: int) -> Iterator[Variant]:
         verbs = _meaning_of_s(sentence, place, rest)
     elif clitic == "d" and subject in _CLITICS["would"][1]:
         head = _without_adverbs(rest)[0]
-        perfect = head == "better" or _is_participle(head)
+        perfect = head == "better" or is_participle(head)
         verbs = [] if head in _LIKE_THE_STEM else ["had" if perfect else "would"]
     else:
         verbs = [verb for verb, (short, _) in _CLITICS.items() if short == clitic != "d"]
@@ -157,7 +157,7 @@ def _meaning_of_s(sentence: Sentence, place: int, rest: tuple[str, ...]) -> list
         return ["is"] if first and stated and AUXILIARIES.isdisjoint(rest) else []
     if subject in QUESTION_WORDS and not {"got", "been", "done", "gone"}.isdisjoint(rest[:4]):
         return ["has"]
-    if not _is_participle(head):
+    if not is_participle(head):
         return ["is"]
     if after == "by" or head in ("called", "named", "born"):
         return [] if after in ("me", "him", "her", "us", "them", "you") else ["is"]

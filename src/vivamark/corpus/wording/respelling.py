@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 from vivamark.corpus.records import Exercise
+from vivamark.corpus.wording.contractions import is_participle
 from vivamark.corpus.wording.politeness import dispensable, is_request, plainer
 from vivamark.corpus.wording.readings import analyse
 from vivamark.corpus.wording.sentence import Sentence, Variant
@@ -121,4 +122,6 @@ def _holds(variant: Variant, own: Sequence[str], wanted: list[str], said: list[s
     if not variant.audible or wanted == said:
         return True
     words = [*own, *variant.text.split()]
-    return bool(said) and len(words) > 2 and not any(word.endswith(("'s", "'d")) for word in words)
+    if any(word.endswith(("'s", "'d")) for word in words) and said and wanted:
+        return is_participle(said[0]) == is_participle(wanted[0])
+    return bool(said) and len(words) > 2

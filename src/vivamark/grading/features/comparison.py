@@ -12,6 +12,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from vivamark.base.edits import Difference, word_differences
 from vivamark.corpus.records import Exercise
+from vivamark.corpus.wording.respelling import is_listed, respell
 from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.postprocess import postprocess, references_of
 
@@ -20,11 +21,12 @@ SHORTLIST = 30
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`text` is without disfluencies, and `steps` align it with the `nearest` response."""
+    """`text` is without disfluencies and respelt, and `steps` align it with `nearest`."""
 
     text: str
     nearest: str
     steps: tuple[Difference, ...]
+    disfluent_words: int
 
     @property
     def listed(self) -> bool:
@@ -54,9 +56,11 @@ def nearest_response(text: str, responses: Sequence[str], preferred: Container[s
 @lru_cache(maxsize=30_000)
 def compare(heard: str, exercise: Exercise) -> Comparison:
     references = references_of(exercise)
-    text = postprocess(heard, exercise)
+    fluent = heard if is_listed(heard, exercise) else postprocess(heard, exercise)
+    text = respell(fluent, exercise)
     nearest = text if text in references.texts else nearest_response(text, exercise.responses)
-    return Comparison(text, nearest, tuple(word_differences(text, nearest)))
+    steps = tuple(word_differences(text, nearest))
+    return Comparison(text, nearest, steps, len(heard.split()) - len(fluent.split()))
 
 
 def edit_measures(heard: str, exercise: Exercise, lexicon: Pronunciations) -> dict[str, float]:
@@ -69,7 +73,7 @@ def edit_measures(heard: str, exercise: Exercise, lexicon: Pronunciations) -> di
     absent = [share for word, share in shares.items() if word not in words]
     return {
         "words": len(words),
-        "disfluent_words": len(heard.split()) - len(words),
+        "disfluent_words": found.disfluent_words,
         "edits": len(wrong),
         "edit_share": len(wrong) / len(steps),
         "replaced": kinds["replaced"],
