@@ -88,12 +88,26 @@ It leaves at 19:30 | it leaves at half past seven | it leaves at seven thirty pm
 at 7 a.m. | at seven in the morning
 It is 2.25 | it is two point two five
 0.5 l | nought point five litres | point five liters
+My mum's 45 | my mom is forty five
+It's 12:00 | it is noon
+at 10.15 am | at quarter past ten in the morning
+I'm 1.75 m tall | i am one metre seventy five tall
+Henry VIII | henry the eighth
+10 000 km | ten thousand kilometres
+30 m² | thirty square metres
+£2/kg | two pounds a kilo | two pounds per kilogram
+We won 3-0 | we won three nil
+See you on Sat. | see you on saturday
+Call +41 44 66 | call plus four one four four six six
+Mr Müller | mister mueller | mr muller
 007 | double oh seven | oh oh seven
 I live at 221 Baker St | i live at two two one baker street | i live at two twenty one baker street
 The answer is 1250 | the answer is one thousand two hundred and fifty
 i was born in one thousand nine hundred and ninety eight | I was born in 1998
 it opens at nine point three zero | It opens at 9.30
 may three | May 3
+one two kg | 1/2 kg | half a kilo
+twenty c | 20°C
 """
 # The first is listed, and the others are wrong.
 NEVER = """
@@ -125,6 +139,13 @@ They're here | their here | there here
 We were late | we're late
 Tom's dog barks | tom is dog barks
 I was at the doctor's in town | i was at the doctor is in town
+She's left-handed | she has left handed
+What's it mean? | what is it mean
+Why don't people care? | why do not people care
+Tom's two dogs bark | tom is two dogs bark
+It is two | it is two o'clock
+It was 1998 | it was one thousand nine hundred and ninety eight
+Tom plays football | tom plays football please
 Let us know | let's know
 I can swim | i can't swim | i cannot swim
 Tell me a story | tell me a storey

@@ -42,6 +42,8 @@ def save(path, *rows):
         ("- a cat\n- a kitten", ["a cat", "a kitten"]),
         ("I'm ten / I am ten years old", ["I'm ten", "I am ten years old"]),
         ("Is it far?/How far is it?", ["Is it far?", "How far is it?"]),
+        ("Where is it? OR How far is it?", ["Where is it?", "How far is it?"]),
+        ("Well... £2/kg", ["Well... £2/kg"]),
         ("sofa; couch;settee;", ["sofa", "couch", "settee"]),
         ("Thanks / Thank you very much", ["Thanks", "Thank you very much"]),
         ("My name is Ann / Ann", ["My name is Ann", "Ann"]),
@@ -74,6 +76,10 @@ def test_a_cell_may_hold_several_answers(path, cell, answers):
         "It rained; we stayed at home.",
         "i like tea; but she likes milk",
         "When it rains,\nI stay at home",
+        "My name is ...",
+        "I am ___ years old",
+        "I live in [city].",
+        "Can I have the bill? (polite)",
         "(can | may i go",
         "can | may) i go",
         "(" * 5000,
@@ -115,7 +121,8 @@ def test_further_columns_and_rows_without_a_prompt_are_answers(path, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("Prompt,Response\nGreet,Hello, how are you", "row 2: the row has 3 cells"),
+        ("Prompt,Response\nGreet,Hello, how are you", "row 2: .* one cell or two"),
+        ("Prompt,Response,Translation\nGreet,Hello, how are you", "row 2: .* one cell or two"),
         ("Prompt,Response,Notes,\nP,a,easy,for Monday", 'column 4 has no name, so "for Monday"'),
         ("Prompt,Response,\nP,a,2", 'column 3 has no name, so "2"'),
         ("Prompt,Response,Exact\nP,a,maybe", 'row 2: Exact is "maybe"'),
@@ -145,7 +152,10 @@ def test_a_pattern_past_the_limit_is_refused_quickly(path, rows):
     assert time.process_time() - start < 3
 
 
-@given(st.text("ab1 ,.?;/|()[]\\-", min_size=1, max_size=12).map(lambda t: " ".join(t.split())))
+SIGNS = st.sampled_from([*"a1 ,.?;/|()[]\\-_£…", " ...", ". OR ", "[name]", "<name>", "£1/a"])
+
+
+@given(st.lists(SIGNS, min_size=1, max_size=8).map(lambda signs: " ".join("".join(signs).split())))
 def test_an_escaped_answer_reads_as_itself(answer):
     patterns = split_answers(escape(answer))
     assert [one for pattern in patterns for one in Pattern(pattern).sentences()] == [answer][

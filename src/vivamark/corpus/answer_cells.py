@@ -9,10 +9,15 @@ from vivamark.errors import InputError
 
 MAX_NESTING = 20
 
-_ESCAPED = r"\\[^\w\s]"
+_ESCAPED = r"\\[\W_]"
 _SPECIAL = re.compile(r"[\\;|()\[\]]|(?<!\d)/|/(?!\d)|\?(?=[\w(\[£$€])")
+_GAP = re.compile(
+    r"(?<= )(?:\.\.\.|…)|(?<!\\)_(?=_)|(?<!\\)[\[(<](?:your \w+|name|age|city|country)[\])>]"
+)
+_NOTE = re.compile(r"[.?!] \((?!please|thank)[^|/()]*\)$", re.IGNORECASE)
+_OR = re.compile(r"(?<=[.?!]) (?:OR|[Oo]r:) ")
 # A slash that belongs to what is said, as in 1/2 or km/h.
-_SPOKEN_SLASH = r"\d/\d|\b(?:km/h|m/s|and/or)\b"
+_SPOKEN_SLASH = r"\d/\d|[£$€][\d.]+/(?=[a-z])|\b(?:km/h|m/s|and/or)\b"
 _PATTERN_TOKEN = re.compile(
     rf"(?P<optional>(?<![^\s(\[|])\?(?=[\w(\[£$€]))|(?P<gap>\s+|[,.!?](?!\w))"
     rf"|(?P<escaped>{_ESCAPED})|{_SPOKEN_SLASH}|."
@@ -37,12 +42,13 @@ _Choice = list[list["str | _Choice"]]
 
 def escape(answer: str) -> str:
     """The cell that stands for this one answer."""
-    return _SPECIAL.sub(r"\\\g<0>", answer)
+    cell = _GAP.sub(r"\\\g<0>", _SPECIAL.sub(r"\\\g<0>", answer))
+    return _OR.sub(r"\\\g<0>", cell)
 
 
 def split_answers(cell: str) -> list[str]:
     """The answers on lines of their own, or with a slash or a semicolon between them."""
-    lines = [line.strip() for line in cell.splitlines() if line.strip()]
+    lines = [line.strip() for line in _OR.sub("\n", cell).splitlines() if line.strip()]
     if len(lines) > 1 and all(map(_LIST_MARK.match, lines)):
         lines = [_LIST_MARK.sub("", line) for line in lines]
     elif any(line.endswith(",") for line in lines[:-1]) or _is_one_sentence(lines):
@@ -74,6 +80,10 @@ class Pattern:
 
 
 def _split_line(line: str) -> list[str]:
+    if gap := _GAP.search(line):
+        raise InputError(f"has a gap to fill. List whole answers, or write \\{gap[0]}.")
+    if _NOTE.search(line):
+        raise InputError("may end in a note. Move it to another column, or write ?(…) if optional.")
     if ";" not in line and "/" not in line:
         return [line]
     parts, start, depth = [], 0, 0

@@ -21,7 +21,6 @@ from vivamark.corpus.tables import (
     column_key,
     find_sheets,
     refuse_repeats,
-    too_many_cells,
     write_table,
 )
 from vivamark.corpus.text import normalise, tidy
@@ -210,14 +209,19 @@ def _answer_cells(
 ) -> Iterator[tuple[str, str]]:
     """The place and text of each cell under Response, or in an unnamed column to its right."""
     columns, first = sheet.columns, sheet.columns.index("Response")
-    if record.prose and any(record.cells[len(columns) :]):  # perhaps one sentence with a comma
-        report(too_many_cells(path, record.number, record.cells, columns))
-        return
+    response, following, *_ = *record.cells[first:], ""
+    cut = following[:1].islower() and not sheet.prose
+    if record.prose and (cut or any(record.cells[len(columns) :])):
+        cause = (
+            f'"{response[:80]}, {following[:80]}" may be one cell or two. Put a cell that holds a '
+            "comma in double quotes, and no space after the comma between two cells."
+        )
+        report(Problem("ambiguous cell", path, record.number, cause))
     named = "Response"
     for index, cell in enumerate(record.cells[first:], first):
         name = columns[index] if index < len(columns) else ""
         named = name or named
-        if not cell or name not in ("", "Response"):
+        if cell.casefold() in ("", "n/a") or name not in ("", "Response"):
             continue
         place = f"column {index + 1}" + (f' of the sheet "{sheet.name}"' if sheet.name else "")
         points = cell.isdigit() and not record.cells[first].isdigit()
@@ -234,7 +238,7 @@ def _answer_cells(
 def _patterns(listing: _Listing, cell: str) -> list[str]:
     """In a text that the prompt dictates, every sign is punctuation."""
     dictating = listing.exact or _DICTATING.match(listing.prompt)
-    if dictating and tidy(cell) in tidy(listing.prompt) and not set(cell) & set("|\\"):
+    if dictating and not set(cell) & set("|\\") and normalise(cell) in normalise(listing.prompt):
         return [escape(cell)]
     return [cell] if listing.row is None else split_answers(cell)
 

@@ -51,6 +51,7 @@ class Sheet(NamedTuple):
     header_number: int
     columns: list[str]
     records: Iterator[Record]
+    prose: bool = False
 
 
 def read_table(
@@ -77,7 +78,11 @@ def read_table(
     columns, table = sheet.columns, Table(sheet.columns)
     for number, cells, _ in sheet.records:
         if any(cells[len(columns) :]):
-            report(too_many_cells(path, number, cells, columns))
+            cause = (
+                f"the row has {len(cells)} cells and the header {len(columns)}. Name the further "
+                "columns, or put a cell that contains the separator in double quotes."
+            )
+            report(Problem("malformed row", path, number, cause))
             continue
         row = Row((name, cell) for name, cell in zip(columns, cells, strict=False) if name)
         row.number = number
@@ -116,7 +121,8 @@ def find_sheets(path: Path, required: Sequence[str], name_of: Callable[[str], st
     start, delimiter, header = _find_header(path, candidates, required, name_of)
     width = max(index for index, name in enumerate(header) if name) + 1
     records = _records(path, lines, start + 1, delimiter, width)
-    return [Sheet("", start + 1, [*map(name_of, header)], _filled(records, header))]
+    prose = _is_prose(lines[start], delimiter)
+    return [Sheet("", start + 1, [*map(name_of, header)], _filled(records, header), prose)]
 
 
 def refuse_repeats(path: Path, sheet: Sheet, names: Iterable[str]) -> None:
@@ -124,14 +130,6 @@ def refuse_repeats(path: Path, sheet: Sheet, names: Iterable[str]) -> None:
         if sheet.columns.count(name) > 1:
             cause = f"two columns stand for {name}. Remove or rename one."
             raise ProblemError(Problem("repeated column", path, sheet.header_number, cause))
-
-
-def too_many_cells(path: Path, number: int, cells: list[str], columns: list[str]) -> Problem:
-    cause = (
-        f"the row has {len(cells)} cells and the header {len(columns)}. Name the further columns, "
-        "or put a cell that contains the separator in double quotes."
-    )
-    return Problem("malformed row", path, number, cause)
 
 
 def write_table(
@@ -226,9 +224,13 @@ def _records(
         if len(line) > csv.field_size_limit():
             cause = f"the row is longer than the limit of {csv.field_size_limit():,} characters."
             raise ProblemError(Problem("malformed row", path, start + 1, cause))
-        prose = delimiter == "," and ", " in _QUOTED.sub("", "".join(lines[start : start + length]))
+        prose = _is_prose("".join(lines[start : start + length]), delimiter)
         yield Record(start + 1, _clean(cells), prose)
         start += length
+
+
+def _is_prose(line: str, delimiter: str) -> bool:
+    return delimiter == "," and ", " in _QUOTED.sub("Q", line)
 
 
 def _quoted(

@@ -13,6 +13,7 @@ _NOT_WORDS = {"xxx", "ggg"}
 _INITIALS = re.compile(r"\b(?:[a-z]\.)+[a-z]\b")
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _FRACTION_SIGN = re.compile("(?<=\\d)(?=[¼-¾⅐-⅞])")  # NFKC would make 11/2 of 1½
+_AREA = re.compile("(?<![a-z])([kc]?m)²")
 _ADDRESS = re.compile(r"(?<=\w)@(?=\w)|(?<=\w)\.(?=(?:com|org|net|edu|co\.uk|ch|de)\b)|(?<=\.co)\.")
 
 
@@ -24,6 +25,7 @@ def normalise(text: str) -> str:
     text = tidy(text)
     if not text.isascii():
         text = _FRACTION_SIGN.sub(" ", text).replace("º", "°")
+        text = _AREA.sub(r" square \1", text)
         text = unicodedata.normalize("NFKC", text).translate(_QUOTES).replace("⁄", "/")
     text = text.lower()
     if "." in text:

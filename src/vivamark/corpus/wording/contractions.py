@@ -5,6 +5,7 @@ Where 's or 'd cannot be told from the words around it, no full form is given.
 
 from collections.abc import Iterator
 
+from vivamark.corpus.wording.numbers import NUMBER_WORDS
 from vivamark.corpus.wording.sentence import Sentence, Variant
 from vivamark.corpus.wording.vocabulary import word_set
 
@@ -17,7 +18,7 @@ _PLURAL = word_set("you we they")
 _MODALS = word_set("could should would might must")
 _CLITICS = {
     "am": ("m", word_set("i")),
-    "are": ("re", _PLURAL),
+    "are": ("re", _PLURAL | word_set("what where who how")),
     "is": ("s", _SINGULAR),
     "has": ("s", _SINGULAR),
     "have": ("ve", _PLURAL | _MODALS | {"i"}),
@@ -37,7 +38,7 @@ _ADVERBS = _PERFECT_ADVERBS | word_set("not always also really still only all bo
 # "Yes, I am too" is as final as "Yes, I am".
 _TRAILING = word_set("now today then too either though indeed please sir madam thanks actually")
 _NEW_CLAUSE = word_set("and but or because if when thank thanks i he she we they") | {"i'm"}
-_PREPOSITIONS = word_set("in on at from of with by for near next under behind")
+PREPOSITIONS = word_set("to in on at from of with by for near next under behind")
 _OBJECTS = DETERMINERS | word_set("me him us them it something nothing everything two three")
 
 # Participles, by what goes before them when nothing else tells.
@@ -58,6 +59,7 @@ _IRREGULAR = word_set(
 )
 _NO_PARTICIPLES = word_set("red bed need feed speed seed succeed proceed indeed hundred naked ted")
 _PARTICIPLES = _AFTER_HAS | _AFTER_IS | _LIKE_THE_STEM | _IRREGULAR
+_AFTER_DOES = word_set("mean do want say cost look think know need live work")
 _NO_NOUNS = _SUBJECTS | word_set("let this which one and but or so")
 
 
@@ -151,13 +153,16 @@ def _meaning_of_s(sentence: Sentence, place: int, rest: tuple[str, ...]) -> list
     if subject not in _SINGULAR:  # mostly a possessive
         clause = sentence.clause_before(place)
         first = all(word in DETERMINERS for word in clause[:-1]) and not (
-            (PRONOUNS | AUXILIARIES | _PREPOSITIONS) & set(clause)
+            (PRONOUNS | AUXILIARIES | PREPOSITIONS) & set(clause)
         )
-        stated = rest[0] in DETERMINERS | _PREPOSITIONS | {"not", "here"} or subject == "name"
+        stated = rest[0] in DETERMINERS | PREPOSITIONS | {"not", "here"} or subject == "name"
+        stated = stated or _is_age(rest)
         return ["is"] if first and stated and AUXILIARIES.isdisjoint(rest) else []
     if subject in QUESTION_WORDS and not {"got", "been", "done", "gone"}.isdisjoint(rest[:4]):
         return ["has"]
-    if not is_participle(head):
+    if subject in QUESTION_WORDS and head in PRONOUNS and after in _AFTER_DOES:
+        return []
+    if not is_participle(head) or f"{head}-" in sentence.written:
         return ["is"]
     if after == "by" or head in ("called", "named", "born"):
         return [] if after in ("me", "him", "her", "us", "them", "you") else ["is"]
@@ -171,7 +176,12 @@ def _meaning_of_s(sentence: Sentence, place: int, rest: tuple[str, ...]) -> list
         head in _IRREGULAR and subject in ("he", "she")
     ):
         return ["has"]
-    return ["is"] if subject in ("it", "that") and after in _PREPOSITIONS - {"for"} else []
+    return ["is"] if subject in ("it", "that") and after in PREPOSITIONS - {"for", "to"} else []
+
+
+def _is_age(rest: tuple[str, ...]) -> bool:
+    following = next((word for word in rest if word not in NUMBER_WORDS), "")
+    return rest[0] in NUMBER_WORDS and following in ("", "and", "years")
 
 
 def _full_negatives(sentence: Sentence, place: int) -> Iterator[Variant]:
@@ -182,7 +192,7 @@ def _full_negatives(sentence: Sentence, place: int) -> Iterator[Variant]:
         yield Variant(place, place + 1, "can't")
     # In a question "not" follows the subject: "do not you like it" is an error.
     asks = not before or before[-1] in QUESTION_WORDS
-    if asks and verb != "do":
+    if asks and (verb != "do" or before or sentence.written.endswith("?")):
         return
     if following in PRONOUNS and (asks or before[-1] not in PRONOUNS):
         return

@@ -29,7 +29,10 @@ _WHOLE = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+"
 _AMOUNT = rf"(?P<whole>{_WHOLE})(?:(?:\.|,(?=\d\d(?!\d)))(?P<fraction>\d+))?"
 _MONTH = rf"(?P<month>{'|'.join(sorted(_MONTHS))})\b"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
-_TELEPHONE = r"0\d{1,4}\)?(?:[ -]\d{2,8}){1,4}|(?:\d{3}\)?[ -])?\d{3}-\d{4}"
+_TELEPHONE = (
+    r"0\d{1,4}\)?(?:[ -]\d{2,8}){1,4}|(?:\d{3}\)?[ -])?\d{3}-\d{4}"
+    r"|(?<=plus )\d{1,3}(?: \d{1,8}){2,5}"
+)
 _CLOCK = r"\d{1,2}(?:[:.]\d\d)?(?: ?[ap]m)?"
 
 
@@ -155,6 +158,11 @@ def _number(match: re.Match[str]) -> str:
 
 
 _STEPS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (
+        rf"{_START}(?<!\d )(?<!\+)[1-9]\d{{0,2}}(?: \d{{3}}){{0,2}} 000{_END}",
+        lambda match: match[0].replace(" ", ","),
+    ),
+    (r"([£$€][\d.]{1,12})/(?=[a-z])", r"\1 per "),
     (r"(?:#|(?<=\w )no\.) ?(?=\d)", " number "),
     (r"(?<=\d) ?\+ ?(?=\d)|(?<![^\s(])\+(?=\d)", " plus "),
     (r"(?<=\d) ?= ?(?=[-−]?\d)", " equals "),

@@ -31,6 +31,7 @@ _VALUES = {word: value for value, word in enumerate(_SMALL.split())} | {
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 NUMBER_WORDS = frozenset(_VALUES | _SCALES)
 _DIGITS = {word: str(value) for word, value in _VALUES.items() if value < 10} | {"oh": "0"}
+_ROMAN = {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9, "xiv": 14, "xvi": 16}
 _CENTS = {"pound": ["pence", "p"], "dollar": ["cents"], "euro": ["cents"], "franc": ["centimes"]}
 _DETERMINERS = word_set("a an the this that my your his her our their every each only number")
 _STREETS = word_set("street st road rd avenue ave lane drive")
@@ -52,6 +53,7 @@ def number_variants(sentence: Sentence) -> Iterator[Variant]:
         yield from _labels(sentence, number)
         yield from _digits(sentence, number)
         yield from _units(sentence, number.end, number)
+        yield from _without_signs(sentence, number)
         if free:
             yield from _prices(sentence, number)
             yield from _decimals(sentence, number)
@@ -63,6 +65,15 @@ def number_variants(sentence: Sentence) -> Iterator[Variant]:
             yield from _articles(sentence, place)
         elif word in ("degrees", "degree") and free:
             yield from _temperatures(sentence, place)
+        elif word == "per":
+            yield from _units(sentence, place + 1, _Number(place, place + 1, 1))
+            if "/" in sentence.written and sentence[place + 1][:1] not in "aeiouh":
+                yield Variant(place, place + 1, "a")
+        elif word == "square":
+            yield from _units(sentence, place + 1, _number_at(sentence, place - 1))
+        elif word in _ROMAN and place:  # Henry VIII, World War II
+            yield Variant(place, place + 1, f"the {in_words(_ROMAN[word], 'ordinal')}")
+            yield Variant(place, place + 1, in_words(_ROMAN[word]))
         elif word == "minus" and sentence[place - 1] not in NUMBER_WORDS and free:
             yield Variant(place, place + 1, "negative")
 
@@ -165,7 +176,9 @@ def _years(sentence: Sentence, number: _Number) -> Iterator[Variant]:
     elif 11 <= value <= 20 and (pair := _pair_at(sentence, end)).value >= 0:
         year, dated = 100 * value + pair.value, sentence[start - 1] in BEFORE_A_YEAR
         # "Born in one thousand nine hundred…" is a learner's error, but 1250 may be a quantity.
-        if (dated and year > 2000) or (str(year) in sentence.written and not dated):
+        recent = year >= 1900 and sentence[start - 1] not in ("costs", "cost", "equals")
+        in_digits = str(year) in sentence.written
+        if (dated or in_digits) if year > 2000 else (in_digits and not dated and not recent):
             for text in _with_and_without_and(year):
                 yield Variant(start, pair.end, text)
 
@@ -204,6 +217,8 @@ def _digits(sentence: Sentence, number: _Number) -> Iterator[Variant]:
         yield Variant(start, end, "o", audible=False)
     if word == "zero" and not sentence.exact:
         yield Variant(start, end, "nought")
+    if word == "zero" and re.search(r"(?<![\d-])(?:\d-0|0-\d)(?![\d-])", sentence.written):
+        yield Variant(start, end, "nil")
     if sentence[end] == "oh" and sentence[end + 1] in _DIGITS:
         yield Variant(end, end + 1, "o", audible=False)
     if sentence[end] == word and (sentence[start - 1] in _DIGITS or sentence[end + 1] in _DIGITS):
@@ -229,6 +244,18 @@ def _units(sentence: Sentence, place: int, number: _Number) -> Iterator[Variant]
                     yield from (Variant(place, end, text) for text in spoken)
                 if "gbp" not in unit.abbreviations or "£" not in sentence.written:
                     yield from (Variant(place, end, text, False) for text in unit.abbreviations)
+
+
+def _without_signs(sentence: Sentence, number: _Number) -> Iterator[Variant]:
+    """20 C lacks its degree sign, and a format-1 model folder has 1/2 kg as "one two kg"."""
+    start, end, _ = number
+    if scale := {"c": "celsius", "f": "fahrenheit"}.get(sentence[end]):
+        for text in ("degrees", f"degrees {scale}") if sentence[start - 1] not in LABELS else ():
+            yield Variant(end, end + 1, text)
+    if sentence.has(start, "one two") and "one two" in sentence.written:
+        for unit in (unit for unit in UNITS if sentence[start + 2] in unit.abbreviations):
+            for name in (*unit.singulars, *unit.abbreviations):
+                yield Variant(start, start + 3, f"half {'an' if name[0] in 'ho' else 'a'} {name}")
 
 
 def _prices(sentence: Sentence, number: _Number) -> Iterator[Variant]:
@@ -259,6 +286,9 @@ def _decimals(sentence: Sentence, number: _Number) -> Iterator[Variant]:
         yield Variant(start, end, "")
     elif digits == "5" and sentence[last] not in _SCALES:
         yield Variant(end, last, "and a half")
+    elif len(digits) == 2 and value == 1 and sentence[last] in ("m", "metres", "meters"):
+        for unit in ("metre", "meter"):
+            yield Variant(end, last + 1, f"{unit} {in_words(int(digits))}")
     elif len(digits) == 2 and int(digits) and not is_counted(sentence.following(last)):
         if sentence[start - 1] in ("costs", "cost"):
             yield Variant(start, last, in_pairs(value, int(digits)))
@@ -279,6 +309,8 @@ def _times(sentence: Sentence, number: _Number) -> Iterator[Variant]:
         if hour != 12:
             for clock in [""] if minute else ["", "o'clock "]:
                 yield Variant(last, last + 1, f"{clock}in the {part}")
+        if minute and hour <= 12:
+            yield from (Variant(start, last, text) for text in _clock(hour, minute))
         return
     if following == "o'clock":
         yield Variant(last, last + 1, "")
@@ -290,8 +322,8 @@ def _times(sentence: Sentence, number: _Number) -> Iterator[Variant]:
         return
     shown = re.search(rf"(?<!\d)0?{hour}([:.]){minute:02}(?!\d)", sentence.written)
     cued = before == "at" or sentence.has(start - 2, "it is") or before == "it's"
-    alone = following in ("", "in", "on", "every", "and", "to") or minute
-    worded = cued and alone and (minute or hour <= 12) and not is_counted(following)
+    whole_hour = before == "at" and hour <= 12 and following in ("", "in", "on", "every")
+    worded = cued and (minute or whole_hour) and not is_counted(following)
     if shown or (worded and (before == "at" or not re.search(r"\d", sentence.written))):
         yield from (Variant(start, last, text) for text in _clock(hour, minute))
     if shown and shown[1] == "." and minute and before not in BEFORE_A_TIME - {"to", "about"}:
@@ -326,7 +358,7 @@ def _clock(hour: int, minute: int) -> list[str]:
     if not minute:
         face = in_words(on_face)
         texts = [f"{face} o'clock", face]
-        texts += {0: ["midnight"], 24: ["midnight"]}.get(hour, [])
+        texts += {0: ["midnight"], 12: ["noon", "midday"], 24: ["midnight"]}.get(hour, [])
         return texts + ([f"{face} pm", f"{in_words(hour)} hundred"] if 12 < hour < 24 else [])
     texts = [in_pairs(hour, minute), in_pairs(on_face, minute)]
     texts += [f"{texts[1]} pm"] if hour > 12 else []

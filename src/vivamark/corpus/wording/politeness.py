@@ -2,9 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
-from vivamark.corpus.wording.contractions import AUXILIARIES, DETERMINERS, PRONOUNS, QUESTION_WORDS
+from vivamark.corpus.wording.contractions import (
+    AUXILIARIES,
+    DETERMINERS,
+    PREPOSITIONS,
+    PRONOUNS,
+    QUESTION_WORDS,
+)
 from vivamark.corpus.wording.numbers import NUMBER_WORDS
 from vivamark.corpus.wording.sentence import Sentence, Variant
 from vivamark.corpus.wording.vocabulary import word_set
@@ -25,6 +31,11 @@ def is_request(text: str) -> bool:
     if _asks(first) or _WISH.search(text) or "please" in (first, *others[-1:]):
         return True
     verbal = any(word in AUXILIARIES or "'" in word for word in others)
+    verbal = verbal or any(  # Tom plays football, but not: cheap tickets to Rome
+        word.endswith(("s", "ed")) and following not in PREPOSITIONS | {"and"}
+        for word, following in pairwise(others)
+        if first not in DETERMINERS | NUMBER_WORDS
+    )
     subject = first.partition("'")[0] in PRONOUNS | {"there", "that", "my", "his", "her"}
     return not (verbal or subject or first in _FORMULAS)
 

@@ -11,7 +11,7 @@ from vivamark.corpus.wording.contractions import contraction_variants
 from vivamark.corpus.wording.numbers import number_variants
 from vivamark.corpus.wording.politeness import dispensable, is_request
 from vivamark.corpus.wording.sentence import Sentence, Variant
-from vivamark.corpus.wording.spellings import spelling_variants
+from vivamark.corpus.wording.spellings import in_each_spelling, spelling_variants
 
 MOST_FURTHER_READINGS = 100  # of an exercise
 MOST_FURTHER_WORDS = 3000
@@ -27,7 +27,7 @@ def analyse(response: str, written: str, exact: bool) -> tuple[Sentence, tuple[V
     sentence = Sentence(words, written, frozenset([*ends, len(words)]), exact)
     found = chain(
         number_variants(sentence),
-        () if exact else contraction_variants(sentence),
+        () if exact else in_each_spelling(contraction_variants(sentence)),
         spelling_variants(sentence),
     )
     changes = (one for one in found if one.text != " ".join(words[one.start : one.end]))

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import permutations
 
@@ -45,9 +45,11 @@ _PHRASAL = word_set("makeup checkin checkout takeaway takeout pickup workout log
 _INITIALISMS = word_set("tv uk usa eu dvd cd pc id atm bbc dj gps usb sms vip")
 _PREFIXES = ("e", "co", "re", "non", "pre", "anti", "semi", "multi", "mini")
 _HYPHENATED = ("email", "ebook", "ebike", "eticket", "coop", "coord", "cowork", "reent", "reuse")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _ABBREVIATIONS = {
     "mr": "mister",
     "mrs": "missus",
+    "ms": "miz",
     "prof": "professor",
     "rd": "road",
     "ave": "avenue",
@@ -67,6 +69,10 @@ _ABBREVIATIONS = {
     "tue": "tuesday",
     "tues": "tuesday",
     "fri": "friday",
+    "on wed": "on wednesday",
+    "on sat": "on saturday",
+    "on sun": "on sunday",
+    "rock n roll": "rock and roll",
     "thu": "thursday",
     "thurs": "thursday",
     **{name[:3]: name for name in word_set("february august september october november december")},
@@ -120,6 +126,15 @@ def spelling_variants(sentence: Sentence) -> Iterator[Variant]:
             yield Variant(place, place + 2, word + following, False)
 
 
+def in_each_spelling(variants: Iterable[Variant]) -> Iterator[Variant]:
+    """Each variant, and its first word's other spellings: "mum's" may be "mom is" too."""
+    for variant in variants:
+        yield variant
+        word, *rest = variant.text.split()
+        for other in _respelt(word):
+            yield variant._replace(text=" ".join([other, *rest]), audible=False)
+
+
 @lru_cache(maxsize=50_000)
 def _respelt(word: str) -> tuple[str, ...]:
     stem, ending = (word[:-2], "'s") if word.endswith("'s") else (word, "")
@@ -130,6 +145,8 @@ def _respelt(word: str) -> tuple[str, ...]:
         rest = stem.removeprefix(prefix)
         if rest != stem and (len(prefix) > 2 or stem.startswith(_HYPHENATED)):
             others.append(f"{prefix} {rest}")
+    others += [other for form, other, _ in _OTHER_FORMS.get(stem, ()) if form == stem]
+    others.append(stem.translate(_UMLAUTS))
     if stem in _PHRASAL:
         others.append(re.sub("(up|in|out|away)$", r" \1", stem))
     return tuple(other + ending for other in others if other != stem)
