@@ -123,6 +123,7 @@ def test_further_columns_and_rows_without_a_prompt_are_answers(path, content):
     [
         ("Prompt,Response\nGreet,Hello, how are you", "row 2: .* one cell or two"),
         ("Prompt,Response,Translation\nGreet,Hello, how are you", "row 2: .* one cell or two"),
+        ("Prompt;Response\nKnock; then greet;Hello", "row 2: .* one cell or two"),
         ("Prompt,Response,Notes,\nP,a,easy,for Monday", 'column 4 has no name, so "for Monday"'),
         ("Prompt,Response,\nP,a,2", 'column 3 has no name, so "2"'),
         ("Prompt,Response,Exact\nP,a,maybe", 'row 2: Exact is "maybe"'),

@@ -1,4 +1,4 @@
-"""The reference grammar: the Shared Task's XML, or a table with a row for each response."""
+"""The reference grammar: the Shared Task's XML, or a table as teachers write it."""
 
 import io
 import re
@@ -213,8 +213,8 @@ def _answer_cells(
     cut = following[:1].islower() and not sheet.prose
     if record.prose and (cut or any(record.cells[len(columns) :])):
         cause = (
-            f'"{response[:80]}, {following[:80]}" may be one cell or two. Put a cell that holds a '
-            "comma in double quotes, and no space after the comma between two cells."
+            f'"{response[:80]}" and "{following[:80]}" may be one cell or two. Put a cell that '
+            "holds a comma or semicolon in double quotes, and no space between two cells."
         )
         report(Problem("ambiguous cell", path, record.number, cause))
     named = "Response"

@@ -37,7 +37,7 @@ class Table(list[Row]):
 
 
 class Record(NamedTuple):
-    """A row's cells. `prose` says that a comma and a space, outside quotes, separate two."""
+    """A row's cells. `prose` says that a space follows a separator, as it would in a sentence."""
 
     number: int
     cells: list[str]
@@ -230,7 +230,7 @@ def _records(
 
 
 def _is_prose(line: str, delimiter: str) -> bool:
-    return delimiter == "," and ", " in _QUOTED.sub("Q", line)
+    return delimiter in ",;" and f"{delimiter} " in _QUOTED.sub("Q", line)
 
 
 def _quoted(

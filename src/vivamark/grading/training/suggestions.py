@@ -26,7 +26,8 @@ def suggest_responses(
     for example in load_examples(responses, nbest, [], grammar, sources):
         said = compare(example.said, example.exercise)
         if said.text and not said.listed:
-            found[example.exercise.prompt, said.text, said.nearest].append(example)
+            nearest = example.exercise.as_written(said.nearest)
+            found[example.exercise.prompt, said.text, nearest].append(example)
     rows = []
     for (prompt, text, nearest), examples in sorted(found.items()):
         speakers = [example.speaker for example in examples if example.labels.correct]
