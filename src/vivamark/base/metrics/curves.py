@@ -31,9 +31,9 @@ def auc(scores: np.ndarray, correct: np.ndarray) -> float:
 
 def calibration(scores: np.ndarray, correct: np.ndarray) -> list[CalibrationBin]:
     """The occupied ones of ten bins of equal width; none if the scores are not probabilities."""
-    if np.any((scores < 0) | (scores > 1)):
+    if not _are_probabilities(scores):
         return []
-    numbers = np.minimum(np.floor(scores * CALIBRATION_BINS), CALIBRATION_BINS - 1)
+    numbers = _bin_numbers(scores)
     return [
         CalibrationBin(
             low=number / CALIBRATION_BINS,
@@ -47,13 +47,23 @@ def calibration(scores: np.ndarray, correct: np.ndarray) -> list[CalibrationBin]
     ]
 
 
-def expected_calibration_error(scores: np.ndarray, correct: np.ndarray) -> float:
+def expected_calibration_error(
+    scores: np.ndarray, correct: np.ndarray, weights: np.ndarray | None = None
+) -> float:
     """Mean, over responses, of |mean score - share correct| in the response's bin."""
-    bins = calibration(scores, correct)
-    if not bins:
+    if not _are_probabilities(scores):
         return np.nan
-    gaps = [abs(one.mean_score - one.share_correct) for one in bins]
-    return float(np.average(gaps, weights=[one.responses for one in bins]))
+    weights = np.ones(len(scores)) if weights is None else weights
+    gaps = np.bincount(_bin_numbers(scores), weights * (scores - correct))
+    return float(np.abs(gaps).sum() / weights.sum())
+
+
+def _are_probabilities(scores: np.ndarray) -> bool:
+    return len(scores) > 0 and bool(np.all((scores >= 0) & (scores <= 1)))
+
+
+def _bin_numbers(scores: np.ndarray) -> np.ndarray:
+    return np.minimum(scores * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
 
 
 def sweep(

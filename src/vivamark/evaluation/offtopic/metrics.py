@@ -9,6 +9,8 @@ import numpy as np
 from sklearn.metrics import precision_recall_curve
 from sklearn.utils.class_weight import compute_sample_weight
 
+from vivamark.base.metrics.curves import expected_calibration_error
+
 
 class Curve(NamedTuple):
     """What calling a response off topic from each of some rising thresholds gives."""
@@ -49,7 +51,6 @@ def curve(scores: np.ndarray, off_topic: np.ndarray) -> Curve | None:
 
 
 def calibration_error(scores: np.ndarray, off_topic: np.ndarray) -> float:
-    """Mean |score - share off topic| over ten bins of equal width."""
-    weights = compute_sample_weight("balanced", off_topic)
-    bins = np.minimum(scores * 10, 9).astype(int)
-    return float(np.abs(np.bincount(bins, weights * (scores - off_topic))).sum() / weights.sum())
+    return expected_calibration_error(
+        scores, off_topic, compute_sample_weight("balanced", off_topic)
+    )

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from safetensors.numpy import load_file
-from sklearn.metrics import roc_auc_score
 
+from vivamark.base.metrics.curves import auc
 from vivamark.corpus.tables import read_table, write_table
 from vivamark.evaluation.offtopic.metrics import Curve, calibration_error, curve
 from vivamark.evaluation.result_tables import Figures
@@ -43,7 +43,7 @@ class Results:
                 yield key
                 continue
             scores, truth = self.scores[rows], self.off_topic[rows]
-            values = [*found.at(self.threshold), found.f05.max(), roc_auc_score(truth, scores)]
+            values = [*found.at(self.threshold), found.f05.max(), auc(scores, truth)]
             values += [self.threshold, calibration_error(scores, truth), len(self.members)]
             singles = [one.f05.max() for each in self.members if (one := curve(each[rows], truth))]
             values += [np.mean(singles), np.std(singles, ddof=1) if singles[1:] else np.nan]
