@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+from vivamark.base.hesitations import is_hesitation
 from vivamark.corpus.records import Exercise
 
-HESITATIONS = frozenset("ah aeh äh ähm eh ehm er erm hah hm hmm mm uh uhm um".split())  # noqa: SIM905
 OPENERS = frozenset(["hello", "hey", "hi", "oh", "ok", "okay", "sorry", "well", "yeah", "yes"])
 LONGEST_FALSE_START = 4
 LONGEST_REPETITION = 12
@@ -54,7 +54,7 @@ def postprocess(text: str, exercise: Exercise) -> str:
 
 
 def _without_hesitations(words: list[str], references: References) -> list[str]:
-    return [word for word in words if word not in HESITATIONS or word in references.words]
+    return [word for word in words if not is_hesitation(word) or word in references.words]
 
 
 def _without_openers(words: list[str], references: References) -> list[str]:

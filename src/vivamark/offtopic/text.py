@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rapidfuzz.distance import LCSseq
 
+from vivamark.base.hesitations import is_hesitation
 from vivamark.corpus.records import Exercise
 from vivamark.corpus.text import normalise
 
@@ -25,8 +26,6 @@ STOP_WORDS = frozenset(_FUNCTION_WORDS.split())
 # One of these makes an answer of a question's own words.
 _ANSWERING = {"yes", "yeah", "no", "not", "don't", "because", "same", "more", "both", "very"}
 
-# Hesitations as transcribers and recognisers spell them, at any length: er, errm, uhh, mhm.
-_FILLER = re.compile(r"e+[rhm]+|u+[rhmn]+|a+h+m*|o+h+|h*m+(?:h+m*)?|h+u+[hm]|aa+|ee+|uu+|nn+")
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
 # "Read: ...", "Say you want: ...": such a prompt gives the words that the learner is to speak.
 _DICTATION = re.compile(r"\s*(?:read|say|repeat|ask)\b[^:.?]{0,30}:\s*", re.IGNORECASE)
@@ -35,8 +34,8 @@ _CHOICE = re.compile(r"\(([^()|]*)[^()]*\)")
 
 
 def spoken_words(text: str) -> list[str]:
-    """Normalised words, without hesitations and immediate repetitions."""
-    words = (word for word in normalise(text).split() if not _FILLER.fullmatch(word))
+    """Normalised words, without hesitations, "oh" and immediate repetitions."""
+    words = (word for word in normalise(text).split() if word != "oh" and not is_hesitation(word))
     return [word for word, _ in groupby(words)]
 
 
