@@ -15,7 +15,7 @@ from vivamark.grading.paper.rules import in_grammar
 from vivamark.grading.scores import SystemScores, write_scores
 from vivamark.grading.training.examples import TrainingExample, TrainingSource, load_examples
 from vivamark.grading.training.fitting import train
-from vivamark.grading.training.folds import folds_by
+from vivamark.grading.training.folds import fold_numbers
 from vivamark.grading.training.prompt_only import score_prompts
 from vivamark.grading.training.recognised import RecognisedResponse, load_recognised
 from vivamark.grading.training.thresholds import OperatingPoint
@@ -79,7 +79,11 @@ def score_controls(
         systems.append(_judged("default-other-recogniser", trained(foreign), tested))
     taught = {example.exercise.prompt for example in examples}
     familiar = sum(one.exercise.prompt in taught for one in tested)
-    if "new-prompts" in controls and familiar > LEAST_FAMILIAR * len(tested):
+    if (
+        "new-prompts" in controls
+        and familiar > LEAST_FAMILIAR * len(tested)
+        and len(taught) >= PROMPT_FOLDS
+    ):
         systems.append(_on_new_prompts(examples, tested, trained, seed))
     write_scores(scores, systems)
 
@@ -92,7 +96,7 @@ def _on_new_prompts(
 ) -> SystemScores:
     """Each response is scored by a grader that was trained without any response to its prompt."""
     prompts = [one.exercise.prompt for one in examples] + [one.exercise.prompt for one in tested]
-    fold_of = dict(zip(prompts, folds_by(prompts, PROMPT_FOLDS, seed), strict=True))
+    fold_of = dict(zip(prompts, fold_numbers(prompts, PROMPT_FOLDS, seed), strict=True))
     ids: list[str] = []
     found: list[float] = []
     thresholds = []

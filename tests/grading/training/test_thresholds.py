@@ -1,7 +1,7 @@
 import numpy as np
 from scipy.special import expit
 
-from vivamark.grading.training.folds import folds_by
+from vivamark.grading.training.folds import fold_numbers
 from vivamark.grading.training.thresholds import OperatingPoint, choose_threshold
 
 
@@ -23,6 +23,6 @@ def test_without_any_mistake_the_threshold_is_a_half():
 
 def test_a_speaker_stays_in_one_fold():
     speakers = [f"s{number % 11}" for number in range(200)]
-    folds = folds_by(speakers, 4, seed=1)
+    folds = fold_numbers(speakers, 4, seed=1)
     assert len(set(zip(speakers, folds, strict=True))) == 11
     assert set(folds) == {0, 1, 2, 3}

@@ -17,7 +17,7 @@ from vivamark.grading.paper.embeddings import Embedding
 from vivamark.grading.paper.networks import Networks, train_networks
 from vivamark.grading.postprocess import postprocess
 from vivamark.grading.scores import SystemScores, write_scores
-from vivamark.grading.training.folds import folds_by
+from vivamark.grading.training.folds import fold_numbers
 from vivamark.grading.training.recognised import RecognisedResponse, labels, load_recognised
 from vivamark.grading.training.thresholds import OperatingPoint, choose_threshold
 
@@ -101,7 +101,7 @@ def train_systems(
     correct = torch.from_numpy(labels(recognised)[0]).float()
 
     # Copy 0 of each variant learns from every row, and copy f + 1 from all but fold f.
-    fold = folds_by([one.response.speaker for one in recognised], folds, seed)
+    fold = fold_numbers([one.response.speaker for one in recognised], folds, seed)
     copies = 1 if development else folds + 1
     used = torch.from_numpy(fold + 1 != np.arange(copies)[:, None]) & features.compared
     if development:

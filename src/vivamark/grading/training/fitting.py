@@ -27,7 +27,7 @@ from vivamark.grading.training.boosting import grow_trees
 from vivamark.grading.training.calibration import fit_calibrator
 from vivamark.grading.training.counting import learn_knowledge
 from vivamark.grading.training.examples import TrainingExample, TrainingSource, load_examples
-from vivamark.grading.training.folds import folds_by
+from vivamark.grading.training.folds import fold_numbers
 from vivamark.grading.training.thresholds import OperatingPoint, choose_threshold
 from vivamark.grading.trees import Trees
 
@@ -142,11 +142,7 @@ def describe_folds(examples: Sequence[TrainingExample], count: int, seed: int) -
             "The grader needs both correct and incorrect responses to learn from. "
             "Add some of the missing kind to the training files."
         )
-    speakers = [example.speaker for example in examples]
-    if len(set(speakers)) < count:
-        log.warning("With fewer speakers than folds, one speaker's responses are in several.")
-        speakers = list(map(str, range(len(examples))))
-    fold_of = folds_by(speakers, count, seed)
+    fold_of = fold_numbers([example.speaker for example in examples], count, seed)
     folds = []
     for number in np.unique(fold_of):
         inside = [one for one, fold in zip(examples, fold_of, strict=True) if fold == number]
