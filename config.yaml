@@ -173,6 +173,8 @@ offtopic:
 grading:
   # Folds of the cross-validation over training speakers, on which every choice is made.
   folds: 5
+  # The grader keeps a sentence, phrase or word from outside the grammar only if so many said it.
+  min_speakers: 3
   # Thresholds give the best Dfull that still accepts and rejects at least these shares of the
   # correct and of the incorrect responses.
   operating_point: {min_accepted: 0.8, min_rejected: 0.7}

@@ -49,8 +49,8 @@ def test_a_recognisers_usual_error_is_forgiven_and_a_learners_is_not(judge):
     assert verdict.reason == '"kite", not "kites"'
 
 
-def test_labels_outweigh_the_grammar(judge):
-    assert judge("may i have a red kite").accept
+def test_labels_outweigh_the_grammar(corpus, judge):
+    assert judge("may i have a red drum", exercise=corpus.asking_for("drum")).accept
     verdict = judge("give me a red kite")
     assert not verdict.accept
     assert verdict.nearest != "give me a red kite" and "give me" in verdict.reason

@@ -151,6 +151,7 @@ rule train_grader:
         sources=TRAINING_SOURCES,
         operating_point=config["grading"]["operating_point"],
         folds=config["grading"]["folds"],
+        min_speakers=config["grading"]["min_speakers"],
         seed=SEED,
     script:
         CALL
@@ -201,6 +202,7 @@ rule score_controls:
         sources=TRAINING_SOURCES,
         operating_point=config["grading"]["operating_point"],
         folds=config["grading"]["folds"],
+        min_speakers=config["grading"]["min_speakers"],
         seed=SEED,
         controls=config["grading"]["controls"],
     script:
@@ -225,6 +227,7 @@ rule ablate_grader:
         call=call("evaluation.ablation:write_ablation"),
         sources=TRAINING_SOURCES,
         folds=config["grading"]["folds"],
+        min_speakers=config["grading"]["min_speakers"],
         seed=SEED,
         corpus=CORPUS,
     script:

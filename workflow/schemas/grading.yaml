@@ -3,6 +3,7 @@ type: object
 additionalProperties: false
 properties:
   folds: {type: integer, minimum: 2}
+  min_speakers: {type: integer, minimum: 1}
   operating_point:
     type: object
     additionalProperties: false

@@ -8,6 +8,7 @@ from vivamark.corpus.tables import write_table
 from vivamark.evaluation.result_tables import rounded
 from vivamark.grading.training.examples import TrainingSource, load_examples
 from vivamark.grading.training.fitting import Fold, Validation, describe_folds, validate
+from vivamark.grading.training.privacy import MIN_SPEAKERS
 
 COLUMNS = ("corpus", "input", "design", "responses", "AUC", "log_loss")
 
@@ -22,9 +23,10 @@ def write_ablation(
     folds: int,
     seed: int,
     corpus: str,
+    min_speakers: int = MIN_SPEAKERS,
 ) -> None:
     described = describe_folds(
-        load_examples(responses, nbest, others, grammar, sources), folds, seed
+        load_examples(responses, nbest, others, grammar, sources), folds, seed, min_speakers
     )
     plain = [_without_channel(fold) for fold in described]
     designs = {

@@ -16,6 +16,7 @@ from vivamark.grading.scores import SystemScores, write_scores
 from vivamark.grading.training.examples import TrainingExample, TrainingSource, load_examples
 from vivamark.grading.training.fitting import train
 from vivamark.grading.training.folds import fold_numbers
+from vivamark.grading.training.privacy import MIN_SPEAKERS
 from vivamark.grading.training.prompt_only import score_prompts
 from vivamark.grading.training.recognised import RecognisedResponse, load_recognised
 from vivamark.grading.training.thresholds import OperatingPoint
@@ -60,6 +61,7 @@ def score_controls(
     folds: int,
     seed: int,
     controls: Sequence[str],
+    min_speakers: int = MIN_SPEAKERS,
 ) -> None:
     """Graders that are each denied something. One that would equal `default` is left out."""
     examples = load_examples(responses, nbest, others, grammar, sources)
@@ -67,7 +69,7 @@ def score_controls(
 
     def trained(subset: Sequence[TrainingExample]) -> Grader:
         with TemporaryDirectory() as folder:
-            train(subset, Path(folder, "grader"), operating_point, folds, seed)
+            train(subset, Path(folder, "grader"), operating_point, folds, seed, min_speakers)
             return Grader(Path(folder, "grader"))
 
     systems = []

@@ -5,7 +5,7 @@ or a learner (correct response to said).
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -14,6 +14,7 @@ import numpy as np
 from vivamark.base.edits import word_differences
 
 NOTHING = ""
+WITHHELD = "?"
 # How many observations the rates of all symbols are worth against one symbol's own.
 SMOOTHING = 10.0
 UNSEEN_SYMBOLS = 500
@@ -46,6 +47,15 @@ class Channel:
             for step in _differences(received, sent):
                 counts[step.heard][step.expected] += weight
         return cls({out: dict(sources) for out, sources in counts.items()})
+
+    def naming_only(self, symbols: Container[str]) -> "Channel":
+        """All other symbols are counted as WITHHELD, so that the overall rates stay true."""
+        counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for out, sources in self.counts.items():
+            for source, count in sources.items():
+                first, second = (s if not s or s in symbols else WITHHELD for s in (out, source))
+                counts[first][second] += count
+        return Channel({out: dict(sources) for out, sources in counts.items()})
 
     @cached_property
     def sent(self) -> Counter[str]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from vivamark.corpus.records import Exercise
-from vivamark.grading.features.channel import NOTHING, Channel
+from vivamark.grading.features.channel import NOTHING, WITHHELD, Channel
 from vivamark.grading.features.comparison import Comparison, compare, edit_measures
 from vivamark.grading.features.memory import Memory
 from vivamark.grading.features.patterns import PatternModel
@@ -56,7 +56,7 @@ class Knowledge:
         (folder / KNOWLEDGE_FILE).write_text(
             json.dumps(counted, separators=(",", ":")), encoding="utf-8"
         )
-        words = {*grammar_words, *self._known, *self.memory.words()} - {NOTHING, EDGE}
+        words = {*grammar_words, *self._known, *self.memory.words()} - {NOTHING, WITHHELD, EDGE}
         self.lexicon.save(folder / PRONUNCIATIONS_FILE, words)
 
     @classmethod

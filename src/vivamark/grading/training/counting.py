@@ -1,7 +1,7 @@
 """Learns the grader's knowledge from training examples."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -16,40 +16,47 @@ from vivamark.grading.features.memory import CLASSES, Memory
 from vivamark.grading.features.patterns import PatternModel, patterns
 from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.features.trigrams import Trigrams
+from vivamark.grading.postprocess import references_of
 from vivamark.grading.training.examples import TrainingExample
+from vivamark.grading.training.privacy import shareable
 
 INVERSE_PENALTY = 0.07
 
 Key = TypeVar("Key")
 
 
-def learn_knowledge(examples: Sequence[TrainingExample], lexicon: Pronunciations) -> Knowledge:
+def learn_knowledge(
+    examples: Sequence[TrainingExample], lexicon: Pronunciations, min_speakers: int
+) -> Knowledge:
+    """It names no sentence, phrase or word of fewer than `min_speakers`, but for the grammar's."""
+    sentences = shareable(examples, min_speakers, lambda *text: [compare(*text).text])
+    words = shareable(examples, min_speakers, lambda *text: compare(*text).text.split())
+    words.update(
+        *(references_of(exercise).words for exercise in {one.exercise for one in examples})
+    )
+
     said = [(compare(one.said, one.exercise), one) for one in examples]
     heard = ((w.text, compare(text, one.exercise).text) for w, one in said for text in one.heard)
     pairs = Counter(pair for pair in heard if all(pair))
-    phones = lexicon.phones
+    sounds = (((lexicon.phones(a), lexicon.phones(b)), n) for (a, b), n in pairs.items())
+    errors = (((w.nearest, w.text), one.weight) for w, one in said if w.text and not w.listed)
+    common = [(w.text, one) for w, one in said if w.text in sentences]
     return Knowledge(
-        _learn_memory(examples),
-        Channel.learn(pairs),
-        Channel.learn(_summed(((phones(a), phones(b)), n) for (a, b), n in pairs.items())),
-        Channel.learn(
-            _damped(
-                ((words.nearest, words.text), one.weight)
-                for words, one in said
-                if words.text and not words.listed
-            )
-        ),
-        Trigrams.learn(_damped((w.text, one.weight) for w, one in said if one.labels.correct)),
-        _learn_patterns(examples),
+        _learn_memory(common),
+        Channel.learn(pairs).naming_only(words),
+        Channel.learn(_summed(sounds)),
+        Channel.learn(_damped(errors)).naming_only(words),
+        Trigrams.learn(_damped((text, one.weight) for text, one in common if one.labels.correct)),
+        _learn_patterns(examples, shareable(examples, min_speakers, patterns)),
         lexicon,
     )
 
 
-def _learn_memory(examples: Sequence[TrainingExample]) -> Memory:
+def _learn_memory(said: Sequence[tuple[str, TrainingExample]]) -> Memory:
     """A speaker who gives one answer n times counts as the root of n."""
     repeats: dict[tuple[str, str, int, str], float] = defaultdict(float)
-    for one in examples:
-        if text := compare(one.said, one.exercise).text:
+    for text, one in said:
+        if text:
             key = exercise_key(one.exercise), text, _class_of(one.labels), one.speaker
             repeats[key] += one.weight
     tallies: dict[str, dict[str, list[float]]] = {}
@@ -63,14 +70,15 @@ def _class_of(labels: Labels) -> int:
     return (0 if labels.language else 1) if labels.meaning else 2
 
 
-def _learn_patterns(examples: Sequence[TrainingExample]) -> PatternModel:
+def _learn_patterns(examples: Sequence[TrainingExample], allowed: Container[str]) -> PatternModel:
     rows: dict[tuple[tuple[str, ...], bool], float] = defaultdict(float)
     for example in examples:
         for text, weight in example.read:
             if text:
-                rows[patterns(text, example.exercise), example.labels.correct] += weight
+                names = tuple(name for name in patterns(text, example.exercise) if name in allowed)
+                rows[names, example.labels.correct] += weight
     truth = [correct for _, correct in rows]
-    if len(set(truth)) < 2:
+    if len(set(truth)) < 2 or not any(names for names, _ in rows):
         return PatternModel({})
     place: dict[str, int] = {}
     columns = [place.setdefault(name, len(place)) for names, _ in rows for name in names]

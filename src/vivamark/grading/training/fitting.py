@@ -28,6 +28,7 @@ from vivamark.grading.training.calibration import fit_calibrator
 from vivamark.grading.training.counting import learn_knowledge
 from vivamark.grading.training.examples import TrainingExample, TrainingSource, load_examples
 from vivamark.grading.training.folds import fold_numbers
+from vivamark.grading.training.privacy import MIN_SPEAKERS
 from vivamark.grading.training.thresholds import OperatingPoint, choose_threshold
 from vivamark.grading.trees import Trees
 
@@ -104,9 +105,12 @@ def train_grader(
     operating_point: OperatingPoint,
     folds: int,
     seed: int,
+    min_speakers: int = MIN_SPEAKERS,
 ) -> None:
     examples = load_examples(responses, nbest, others, grammar, sources)
-    train(examples, grader, operating_point, folds, seed, read_grammar(grammar).values())
+    train(
+        examples, grader, operating_point, folds, seed, min_speakers, read_grammar(grammar).values()
+    )
 
 
 def train(
@@ -115,10 +119,11 @@ def train(
     point: OperatingPoint,
     folds: int,
     seed: int,
+    min_speakers: int = MIN_SPEAKERS,
     exercises: Iterable[Exercise] = (),
 ) -> None:
     """The folder keeps pronunciations for the words of `exercises`, answered in training or not."""
-    described = describe_folds(examples, folds, seed)
+    described = describe_folds(examples, folds, seed, min_speakers)
     share, validations = validate(described, seed)
     log.info("the pattern model's share is %s", share)
     for kind, one in validations.items():
@@ -133,10 +138,12 @@ def train(
     features = next(fold.table.names for fold in described if fold.table.names)
     save_grader(grader, trees, features, share, calibrators, threshold, main.scores)
     words = {word for one in exercises for text in one.responses for word in text.split()}
-    learn_knowledge(examples, _INSTALLED).save(grader, words)
+    learn_knowledge(examples, _INSTALLED, min_speakers).save(grader, words)
 
 
-def describe_folds(examples: Sequence[TrainingExample], count: int, seed: int) -> list[Fold]:
+def describe_folds(
+    examples: Sequence[TrainingExample], count: int, seed: int, min_speakers: int
+) -> list[Fold]:
     if len({example.labels.correct for example in examples if example.said}) < 2:
         raise InputError(
             "The grader needs both correct and incorrect responses to learn from. "
@@ -148,7 +155,12 @@ def describe_folds(examples: Sequence[TrainingExample], count: int, seed: int) -
         inside = [one for one, fold in zip(examples, fold_of, strict=True) if fold == number]
         rest = [one for one, fold in zip(examples, fold_of, strict=True) if fold != number]
         texts = (text for example in inside for text in _texts(example))
-        folds.append(Fold(inside, FeatureTable.describe(learn_knowledge(rest, _INSTALLED), texts)))
+        folds.append(
+            Fold(
+                inside,
+                FeatureTable.describe(learn_knowledge(rest, _INSTALLED, min_speakers), texts),
+            )
+        )
     return folds
 
 
