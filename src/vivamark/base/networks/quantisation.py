@@ -4,6 +4,8 @@ ONNX Runtime's own quantiser takes one scale for a whole batch. That is less exa
 text's vectors depend on the other texts in the batch.
 """
 
+from pathlib import Path
+
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
@@ -17,14 +19,26 @@ _CONSTANTS: dict[str, np.ndarray | np.generic] = {
 }
 
 
+def quantise_text_model(path: Path) -> None:
+    """Rewrite a model with its table of embeddings, too, in 8 bits."""
+    # Imported here: it takes a second, which other models' jobs need not spend.
+    from onnxruntime.quantization import quantize_dynamic
+
+    quantize_dynamic(path, path, op_types_to_quantize=["Gather"])
+    model = onnx.load(path)
+    quantise_products(model)
+    onnx.save(model, path)
+
+
 def quantise_products(model: onnx.ModelProto) -> None:
     """Replace each product of activations and a matrix of weights."""
     graph = model.graph
     stored = {tensor.name: tensor for tensor in graph.initializer}
+    matrices = {name for name, tensor in stored.items() if len(tensor.dims) == 2}
     added = dict(_CONSTANTS)
     nodes, rounded = [], set()
     for node in graph.node:
-        if node.op_type != "MatMul" or node.input[1] not in stored:
+        if node.op_type != "MatMul" or node.input[1] not in matrices:
             nodes.append(node)
             continue
         (given, name), [result] = node.input, node.output

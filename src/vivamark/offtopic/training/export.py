@@ -3,13 +3,11 @@
 import warnings
 from pathlib import Path
 
-import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
 from vivamark.base.networks.onnx_export import export_onnx
-from vivamark.base.networks.quantisation import quantise_products
+from vivamark.base.networks.quantisation import quantise_text_model
 from vivamark.offtopic.encoder import MODEL_FILE, TOKENIZER_FILE
 
 
@@ -32,7 +30,4 @@ def export_encoder(model: Path, folder: Path) -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer warns of every shape check in transformers
         export_onnx(_TokenStates(network), {"tokens": (example, [0, 1])}, path)
-    quantize_dynamic(path, path, op_types_to_quantize=["Gather"])  # the table of embeddings
-    graph = onnx.load(path)
-    quantise_products(graph)
-    onnx.save(graph, path)
+    quantise_text_model(path)

@@ -1,0 +1,1 @@
+"""Trains the general judge, and exports it for a model folder."""
