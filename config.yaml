@@ -181,6 +181,11 @@ grading:
   # Graders to measure beside `default`: one that sees only the prompt (prompt-only), one trained
   # on other recognisers' output (other-recogniser), and one that never saw the prompt (new-prompts).
   controls: [prompt-only]
+  judge:
+    # null is the weights that come with vivamark. recipes/judge trains others.
+    weights: null
+    # Each step has three exercises, with about 14 answers each. `tagger` is a spaCy model.
+    training: {epochs: 20, steps_an_epoch: 200, learning_rate: 0.001, rank: 16, tagger: en_core_web_md}
   # Word vectors for the paper's systems.
   vectors:
     word2vec: {vector_size: 100, window: 5, epochs: 10}

@@ -72,8 +72,8 @@ def workflow():
 
 
 @pytest.fixture(scope="session")
-def tiny_run(workflow, tmp_path_factory):
-    """The working directory after the tiny run, from audio to report. Tests only read it.
+def make_tiny(workflow, tmp_path_factory):
+    """Runs the tiny workflow if a file of it is missing, and gives its working directory.
 
     VIVAMARK_TINY_RUN names a directory to keep the run in between test sessions.
     """
@@ -81,12 +81,29 @@ def tiny_run(workflow, tmp_path_factory):
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
     directory = Path(os.environ.get("VIVAMARK_TINY_RUN") or shared / "tiny").resolve()
     directory.mkdir(parents=True, exist_ok=True)
-    with (directory / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # the other pytest workers wait for the first one's run
-        if not (directory / "results/report.html").exists():
-            workflow.share_downloads(directory)
-            workflow.run(directory)
-    return directory
+
+    def make(file, *targets):
+        with (directory / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # the other pytest workers wait for the first's run
+            if not (directory / file).exists():
+                workflow.share_downloads(directory)
+                workflow.run(directory, *targets)
+        return directory
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def tiny_run(make_tiny):
+    """The working directory after the tiny run, from audio to report. Tests only read it."""
+    return make_tiny("results/report.html")
+
+
+@pytest.fixture(scope="session")
+def judge_folder(make_tiny):
+    """The shipped judge, exported without the rest of the run."""
+    folder = "work/demo/grading/judge"
+    return make_tiny(folder, folder) / folder
 
 
 @pytest.fixture

@@ -16,15 +16,14 @@ from vivamark.corpus.audio import read_audio
 from vivamark.corpus.grammar import find_exercise, read_grammar
 from vivamark.corpus.records import Exercise, Grammar, Hypothesis, NBest, Response
 from vivamark.corpus.text import normalise, tidy
-from vivamark.corpus.wording.respelling import respell
 from vivamark.decisions import DECIMALS, Decision
 from vivamark.errors import InputError
-from vivamark.grading.reasons import UNCLEAR
 from vivamark.model.folder import ModelFolder, Part
 
 if TYPE_CHECKING:
     from vivamark.asr.recogniser import Recogniser
     from vivamark.grading.grader import Grader
+    from vivamark.grading.judge.judge import Judge
     from vivamark.offtopic.detector import Detector
 
 Recording = str | PathLike[str] | bytes | np.ndarray
@@ -32,6 +31,7 @@ Recording = str | PathLike[str] | bytes | np.ndarray
 
 _TRANSCRIPTS_AT_ONCE = 512
 _RECORDINGS_AT_ONCE = 8
+_ONE_TEXT = "A typed answer is one text, not a list or a recording."
 
 
 class _Heard(NamedTuple):
@@ -68,7 +68,15 @@ class Assessor:
     def grader(self) -> "Grader":
         from vivamark.grading.grader import Grader
 
-        return Grader(self.folder.verified(Part.GRADER))
+        return Grader(self.folder.verified(Part.GRADER), self.judge)
+
+    @cached_property
+    def judge(self) -> "Judge | None":
+        """None for a folder of format 1."""
+        from vivamark.grading.judge.judge import Judge
+
+        held = self.folder.holds(Part.JUDGE)
+        return Judge(self.folder.verified(Part.JUDGE), self.threads) if held else None
 
     @cached_property
     def detector(self) -> "Detector":
@@ -94,33 +102,34 @@ class Assessor:
     ) -> Decision:
         """Judge a transcript, an n-best list or a recording. Bad input raises `InputError`.
 
-        A `typed` text is the learner's own, so a correct one is not suspected of being misheard.
+        A `typed` text is the learner's own, so nothing in it is taken to be misheard or stammered.
         """
         exercise = find_exercise(self.grammar, prompt)
         if typed and not isinstance(transcript, str):
-            raise InputError("A typed answer is one text, not a list or a recording.")
+            raise InputError(_ONE_TEXT)
         if transcript is not None and recording is None:
             hypotheses = _normalised([transcript] if isinstance(transcript, str) else transcript)
         elif recording is not None and transcript is None:
             hypotheses = self.recogniser.recognise(_samples(recording), exercise)
         else:
             raise InputError("Give either a transcript or a recording.")
-        (decision,) = self._judge([_Heard(Response("", prompt), exercise, hypotheses)])
-        return _taken_at_its_word(decision, exercise) if typed else decision
+        return self._decide([_Heard(Response("", prompt), exercise, hypotheses)], typed)[0]
 
     def grade_all(
-        self, responses: Iterable[Response], nbest: NBest | None = None
+        self, responses: Iterable[Response], nbest: NBest | None = None, *, typed: bool = False
     ) -> Iterator[Decision]:
         """A decision for each response, in order; a faulty one gets the judgement `error`.
 
         A response is judged from its entry in `nbest` if that is given, else from its recording
-        if it has one, else from its recognised text.
+        if it has one, else from its recognised text, which with `typed` is the learner's own.
         """
         grammar = self.grammar
 
         def hear(response: Response) -> _Heard | Decision:
             try:
                 exercise = find_exercise(grammar, response.prompt)
+                if typed and (nbest is not None or response.recording):
+                    raise InputError(_ONE_TEXT)
                 return _Heard(response, exercise, self._hypotheses(response, exercise, nbest))
             except InputError as error:
                 return Decision.not_judged(response.id, response.prompt, str(error))
@@ -128,7 +137,9 @@ class Assessor:
         for spoken, run in groupby(responses, lambda each: nbest is None and bool(each.recording)):
             heard = (self._in_workers if spoken else map)(hear, run)
             for batch in batches(heard, _RECORDINGS_AT_ONCE if spoken else _TRANSCRIPTS_AT_ONCE):
-                judged = iter(self._judge([each for each in batch if isinstance(each, _Heard)]))
+                judged = iter(
+                    self._decide([one for one in batch if isinstance(one, _Heard)], typed)
+                )
                 yield from (each if isinstance(each, Decision) else next(judged) for each in batch)
 
     def off_topic(self, prompt: str, response: str) -> float:
@@ -183,14 +194,14 @@ class Assessor:
             raise InputError("there is neither a transcript nor a recording.")
         return _normalised([response.recognised])
 
-    def _judge(self, batch: Sequence[_Heard]) -> list[Decision]:
+    def _decide(self, batch: Sequence[_Heard], typed: bool) -> list[Decision]:
         if not batch:
             return []
         exercises = [each.exercise for each in batch]
         nbests = [each.hypotheses for each in batch]
         best = [hypotheses[0].text if hypotheses else "" for hypotheses in nbests]
         off_topic = self.detector.score_exercises(exercises, best).tolist()
-        verdicts = self.grader.judge(exercises, nbests, off_topic)
+        verdicts = self.grader.judge(exercises, nbests, off_topic, typed)
         return [
             Decision(
                 id=each.response.id,
@@ -201,18 +212,11 @@ class Assessor:
                 off_topic=_rounded(strayed),
                 nearest=each.exercise.as_written(verdict.nearest),
                 reason=verdict.reason,
+                language=None if verdict.language is None else _rounded(verdict.language),
+                meaning=_rounded(verdict.meaning),
             )
             for each, verdict, strayed in zip(batch, verdicts, off_topic, strict=True)
         ]
-
-
-def _taken_at_its_word(decision: Decision, exercise: Exercise) -> Decision:
-    text = respell(decision.hypothesis, exercise)
-    listed = text in exercise.responses
-    if not listed and decision.reason != UNCLEAR:
-        return decision
-    nearest = exercise.as_written(text) if listed else decision.nearest
-    return replace(decision, judgement="accept", score=1.0, nearest=nearest, reason="")
 
 
 def _normalised(entries: Iterable[str | Hypothesis]) -> list[Hypothesis]:

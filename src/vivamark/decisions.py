@@ -3,13 +3,27 @@
 from dataclasses import dataclass
 from typing import Literal
 
-COLUMNS = ("Id", "Prompt", "Hypothesis", "Judgement", "Score", "OffTopic", "Nearest", "Reason")
+COLUMNS = (
+    "Id",
+    "Prompt",
+    "Hypothesis",
+    "Judgement",
+    "Score",
+    "OffTopic",
+    "Nearest",
+    "Reason",
+    "Language",
+    "Meaning",
+)
 DECIMALS = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
     """`score` is P(correct) and `off_topic` is P(off topic).
+
+    `language` and `meaning` are P(right in language) and P(right in meaning), whose product is
+    `score`. Where no words could be judged, `language` is None.
 
     A response that could not be judged has the judgement `error`, no scores, and the cause as
     its reason.
@@ -23,6 +37,8 @@ class Decision:
     off_topic: float | None
     nearest: str
     reason: str
+    language: float | None = None
+    meaning: float | None = None
 
     @classmethod
     def not_judged(cls, id: str, prompt: str, cause: str) -> "Decision":

@@ -11,6 +11,7 @@ from vivamark.corpus.nbest import one_best, write_nbest
 from vivamark.corpus.prepared import save_responses
 from vivamark.corpus.records import Exercise, Labels, Response
 from vivamark.grading.grader import Grader
+from vivamark.grading.judge.judge import Judge
 from vivamark.grading.training.examples import TrainingSource
 from vivamark.grading.training.fitting import train_grader
 from vivamark.grading.training.thresholds import OperatingPoint
@@ -60,7 +61,7 @@ def hear(said, random):
 
 
 @pytest.fixture(scope="session")
-def corpus(tmp_path_factory):
+def corpus(tmp_path_factory, judge_folder):
     folder, random = tmp_path_factory.mktemp("corpus"), Random(1)
     write_grammar(folder / "grammar.tsv", {one.prompt: one for one in map(asking_for, THINGS)})
     rows = {}
@@ -75,7 +76,7 @@ def corpus(tmp_path_factory):
     return SimpleNamespace(
         folder=folder,
         asking_for=asking_for,
-        settings=SETTINGS,
+        settings=SETTINGS | {"judge": judge_folder},
         correct=[row.labels.correct for row in rows["test"]],
         train={
             "responses": folder / "train.tsv",
@@ -90,10 +91,15 @@ def corpus(tmp_path_factory):
 @pytest.fixture(scope="session")
 def grader_folder(corpus):
     folder = corpus.folder / "grader"
-    train_grader(**corpus.train, others=corpus.others, grader=folder, **SETTINGS)
+    train_grader(**corpus.train, others=corpus.others, grader=folder, **corpus.settings)
     return folder
 
 
 @pytest.fixture(scope="session")
-def grader(grader_folder):
-    return Grader(grader_folder)
+def general_judge(judge_folder):
+    return Judge(judge_folder)
+
+
+@pytest.fixture(scope="session")
+def grader(grader_folder, general_judge):
+    return Grader(grader_folder, general_judge)

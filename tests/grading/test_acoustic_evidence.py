@@ -1,4 +1,4 @@
-"""TextScore aloud, where the wrong prompts are the ungrammatical ones and only sound may decide."""
+"""Reading aloud, where the wrong prompts are the ungrammatical ones and only sound may decide."""
 
 from random import Random
 
@@ -17,7 +17,7 @@ NOUNS = ["dog", "cat", "boy", "girl", "man", "bird", "horse", "child"]
 
 
 def scored(shown):
-    return Exercise(f"Read: {shown}", (shown,))
+    return Exercise(f"Read: {shown}", (shown,), exact=True)
 
 
 def ranked(shown, rival, lead, noise=0.0):
@@ -44,10 +44,10 @@ def examples():
 
 
 @pytest.fixture(scope="module")
-def judge(examples, tmp_path_factory):
+def judge(examples, general_judge, tmp_path_factory):
     folder = tmp_path_factory.mktemp("acoustic") / "grader"
-    train(examples, folder, OperatingPoint(0.8, 0.8), folds=3, seed=1)
-    grader = Grader(folder)
+    train(examples, general_judge, folder, OperatingPoint(0.8, 0.8), folds=3, seed=1)
+    grader = Grader(folder, general_judge)
     return lambda shown, nbest: grader.judge([scored(shown)], [nbest])[0]
 
 
@@ -60,7 +60,7 @@ def test_how_grammatical_the_prompt_looks_plays_no_part(judge):
         )
         assert scores[0] == pytest.approx(scores[1], abs=0.01)
     assert judge(bad, ranked(bad, good, 30)).accept
-    assert judge(good, ranked(good, bad, -30)).reason == '"is", not "are"'
+    assert judge(good, ranked(good, bad, -30)).reason == 'agreement: "is", not "are"'
 
 
 def test_the_prompt_only_control_does_see_it(examples):

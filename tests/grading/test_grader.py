@@ -46,7 +46,7 @@ def test_a_recognisers_usual_error_is_forgiven_and_a_learners_is_not(judge):
     assert judge("i want a bread kite").accept
     verdict = judge("i want a red kites")
     assert (verdict.accept, verdict.nearest) == (False, "i want a red kite")
-    assert verdict.reason == '"kite", not "kites"'
+    assert verdict.reason == 'agreement: "kite", not "kites"'
 
 
 def test_labels_outweigh_the_grammar(corpus, judge):
@@ -63,9 +63,9 @@ def test_a_changed_exercise_forgets_its_old_answers(corpus, judge):
 
 
 def test_a_new_prompt_needs_only_its_responses(corpus, judge):
-    new = corpus.asking_for("zeppelin")
-    assert judge("um can i have a red zeppelin", exercise=new).accept
-    assert judge("can i have red zeppelin", exercise=new).reason == '"a" is missing'
+    new = corpus.asking_for("wheelbarrow")
+    assert judge("um can i have a red wheelbarrow", exercise=new).accept
+    assert judge("can i have red wheelbarrow", exercise=new).reason == 'article: "a" is missing'
     assert not judge("can i have a red kite", exercise=new).accept
 
 
@@ -75,8 +75,6 @@ def test_a_new_prompt_needs_only_its_responses(corpus, judge):
         ((), reasons.NO_SPEECH),
         (("",), reasons.NO_SPEECH),
         (("um uh", ""), reasons.NO_SPEECH),
-        (("nan",), reasons.UNKNOWN_WORDS),
-        (("null none 気球",), reasons.UNKNOWN_WORDS),
         (("i want a red kite " * 5000,), reasons.TOO_LONG),
         (("i want a red " + "k" * 100_000,), reasons.TOO_LONG),
     ],
@@ -85,6 +83,13 @@ def test_hopeless_responses_are_rejected_with_a_reason(corpus, judge, texts, rea
     verdict = judge(*texts)
     assert (verdict.accept, verdict.score, verdict.reason) == (False, 0, reason)
     assert verdict.nearest in corpus.asking_for("kite").responses
+
+
+@pytest.mark.parametrize("text", ["nan", "null none 気球"])
+def test_unknown_words_are_words_and_are_rejected(corpus, judge, text):
+    exact = replace(corpus.asking_for("kite"), exact=True)
+    assert judge(text, exercise=exact).reason == reasons.UNKNOWN_WORDS
+    assert not judge(text).accept and judge(text).reason != reasons.NO_SPEECH
 
 
 texts = st.lists(st.sampled_from(["i", "a", "red", "kite", "um", "ß", "o'er"]), max_size=6)
@@ -119,27 +124,29 @@ def test_scores_are_calibrated_on_other_responses(corpus, grader, answers):
     assert expected_calibration_error(scores, np.array(corpus.correct)) < 0.05
 
 
-def test_a_verdict_is_the_same_alone_and_in_any_order(grader_folder, grader, answers):
+def test_a_verdict_is_the_same_alone_and_in_any_order(
+    grader_folder, general_judge, grader, answers
+):
     together = grader.judge(*answers)
-    fresh = Grader(grader_folder)
+    fresh = Grader(grader_folder, general_judge)
     alone = [fresh.judge([e], [nbest])[0] for e, nbest in reversed([*zip(*answers, strict=True)])]
     assert alone[::-1] == together
 
 
 def test_another_dictionary_changes_no_verdict_on_known_words(
-    grader_folder, grader, answers, monkeypatch
+    grader_folder, general_judge, grader, answers, monkeypatch
 ):
     expected = grader.judge(*answers)
     monkeypatch.setattr(pronunciations, "pronunciations", lambda word: ((2, 3),))
-    assert Grader(grader_folder).judge(*answers) == expected
+    assert Grader(grader_folder, general_judge).judge(*answers) == expected
 
 
-def test_features_are_found_by_name(grader_folder, grader, answers, monkeypatch):
+def test_features_are_found_by_name(grader_folder, general_judge, grader, answers, monkeypatch):
     expected, features = grader.judge(*answers), Knowledge.features
     monkeypatch.setattr(
         Knowledge, "features", lambda *given: {"new": 1} | dict(reversed(features(*given).items()))
     )
-    assert Grader(grader_folder).judge(*answers) == expected
+    assert Grader(grader_folder, general_judge).judge(*answers) == expected
 
 
 def test_the_least_sure_share_is_referred(grader, answers):
@@ -157,28 +164,36 @@ def test_training_again_gives_the_same_files(corpus, grader_folder, tmp_path):
 
 
 def test_a_handful_of_one_speakers_responses_still_gives_the_rule(
-    corpus, training_examples, tmp_path
+    corpus, training_examples, general_judge, tmp_path
 ):
     few = [replace(one, speaker="one") for one in training_examples[:14]]
-    train(few, tmp_path / "grader", OperatingPoint(0.8, 0.7), folds=5, seed=1)
+    train(few, general_judge, tmp_path / "grader", OperatingPoint(0.8, 0.7), folds=5, seed=1)
     lists = [[Hypothesis("i want a red kite")], [Hypothesis("i want red kite")]]
-    verdicts = Grader(tmp_path / "grader").judge([corpus.asking_for("kite")] * 2, lists)
+    verdicts = Grader(tmp_path / "grader", general_judge).judge(
+        [corpus.asking_for("kite")] * 2, lists
+    )
     assert [verdict.accept for verdict in verdicts] == [True, False]
 
 
-def test_labels_of_one_kind_are_refused(training_examples, tmp_path):
+def test_labels_of_one_kind_are_refused(training_examples, general_judge, tmp_path):
     correct = [one for one in training_examples if one.labels.correct]
     with pytest.raises(InputError, match="both correct and incorrect"):
-        train(correct, tmp_path / "grader", OperatingPoint(0.8, 0.7), folds=3, seed=1)
+        train(
+            correct, general_judge, tmp_path / "grader", OperatingPoint(0.8, 0.7), folds=3, seed=1
+        )
 
 
-def test_grading_imports_no_training_library(grader_folder):
+def test_grading_imports_no_training_library(grader_folder, judge_folder):
     script = """
 import sys, pathlib
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.grading.grader import Grader
-Grader(pathlib.Path(sys.argv[1])).judge([Exercise("", ("a kite",))], [[Hypothesis("a kites")]])
+from vivamark.grading.judge.judge import Judge
+grader = Grader(pathlib.Path(sys.argv[1]), Judge(pathlib.Path(sys.argv[2])))
+grader.judge([Exercise("", ("a kite",))], [[Hypothesis("a kites")]])
 sys.exit(str({"lightgbm", "sklearn", "torch", "numba", "gensim", "_kalpy"} & set(sys.modules)))
 """
-    done = subprocess.run([sys.executable, "-c", script, grader_folder], capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script, grader_folder, judge_folder], capture_output=True
+    )
     assert done.stderr.strip() == b"set()"

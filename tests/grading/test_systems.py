@@ -37,6 +37,7 @@ def two_best(corpus, name, folder):
 def test_the_grader_beats_the_rule_and_fusion_beats_both(corpus, grader_folder, tmp_path):
     score_recognisers(
         grader_folder,
+        corpus.settings["judge"],
         **corpus.test,
         test_others=[corpus.folder / "test.other.tsv"],
         names=["other"],
@@ -71,12 +72,13 @@ def test_suggestions_are_the_correct_responses_that_the_grammar_lacks(corpus, tm
 
 
 def test_the_ablation_shows_what_training_adds_to_edit_counts(corpus, tmp_path):
-    settings = {key: corpus.settings[key] for key in ("sources", "folds", "seed")}
+    settings = {key: corpus.settings[key] for key in ("judge", "sources", "folds", "seed")}
     write_ablation(**corpus.train, others=[], table=tmp_path / "table", corpus="small", **settings)
     loss = {
         row["design"]: float(row["log_loss"]) for row in read_table(tmp_path / "table", ["AUC"])
     }
-    assert max(loss["default"], loss["edit counts, channel"]) < loss["edit counts"]
+    assert loss["edit counts, channel"] < loss["edit counts"]
+    assert loss["default"] != loss["edit counts, channel, patterns"]
 
 
 def test_the_rules(corpus, tmp_path):

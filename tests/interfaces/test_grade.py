@@ -29,6 +29,13 @@ def test_the_command_gives_the_workflows_decisions(
     assert heard[:0:-1] == expected.splitlines()[1:6]
 
 
+def test_typed_answers_are_not_cleaned(grade, own_grammar, tmp_path):
+    table = tmp_path / "typed.csv"
+    table.write_text("Id,Prompt,RecResult\n1,Ask for two kites,I'd like two two kites please\n")
+    heard, typed = (grade(table, "--grammar", own_grammar, *more) for more in ([], ["--typed"]))
+    assert [one.rows[0]["Judgement"] for one in (heard, typed)] == ["accept", "reject"]
+
+
 def test_a_submission_is_the_table_with_a_judgement_and_can_be_scored(
     grade, vivamark, table, tmp_path
 ):

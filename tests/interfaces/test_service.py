@@ -29,20 +29,16 @@ def test_a_rejection_marks_the_wrong_word(service):
     assert wrong == [{"kind": "replaced", "heard": "kite", "expected": "kites"}]
 
 
-def test_a_typed_correct_answer_is_never_doubted(tiny_model, own_grammar):
-    doubting = Assessor(tiny_model, own_grammar)
-    doubting.grader.threshold = 2  # no score reaches it
-    client = TestClient(create_app(doubting, Settings()), base_url="http://localhost")
-
+def test_a_typed_answer_is_not_doubted_and_all_of_its_words_count(service):
     def grade(transcript, **more):
         request = {"prompt": "Ask for two kites", "transcript": transcript, **more}
-        return client.post("/grade", json=request).json()
+        return service.post("/grade", json=request).json()
 
-    assert "say it again" in grade("I'd like 2 kites, please")["reason"]
-    for correct in ("I'd like 2 kites, please", "um, I'd like two kites please"):
-        answer = grade(correct, typed=True)
-        assert (answer["judgement"], answer["score"], answer["reason"]) == ("accept", 1, "")
-    assert grade("i'd like two kite please", typed=True) == grade("i'd like two kite please")
+    answer = grade("I'd like 2 kites, please", typed=True)
+    assert [answer[name] for name in ("score", "language", "meaning", "reason")] == [1, 1, 1, ""]
+    stammered = "i'd like like two kites please"
+    assert grade(stammered)["judgement"] == "accept"
+    assert grade(stammered, typed=True)["reason"] == 'grammar: leave out "like"'
     assert "one text" in grade(["two", "kites"], typed=True)["detail"]
 
 

@@ -24,6 +24,7 @@ CASES = {
 }
 FIELDS = {"Hypothesis": "hypothesis", "Judgement": "judgement", "Score": "score"}
 FIELDS |= {"OffTopic": "off_topic", "Nearest": "nearest", "Reason": "reason"}
+FIELDS |= {"Language": "language", "Meaning": "meaning"}
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ format_1/build.py says how the archive was made.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -35,6 +36,10 @@ sys.modules.update(torch=None, onnx=None)
 from vivamark.cli import main
 sys.exit(main(sys.argv[1:]))
 """
+
+# That release named no kind before a correction, and gave a wrong order as two errors.
+KINDS = re.compile(r"""\b[a-z][a-z ]*: (?="|leave out)""")
+REWORDED = {'"it" is missing; leave out "it"': '"it was", not "was it"'}
 
 
 @pytest.fixture
@@ -68,7 +73,8 @@ def test_a_read_only_folder_judges_as_its_release_did_and_is_left_alone(old, tmp
             assert (found["Hypothesis"], found["Judgement"]) == (heard, "reject")
             columns = {"Id", "OffTopic"}
         for column in columns & WORDS:
-            assert found[column] == wanted[column], wanted
+            reworded = REWORDED.get(wanted[column], wanted[column])
+            assert KINDS.sub("", found[column]) == reworded, wanted
         for column in columns & {"Score", "OffTopic"}:
             tolerance = 1e-5 if (name, column) == ("transcripts", "Score") else NETWORK_TOLERANCE
             assert float(found[column]) == pytest.approx(float(wanted[column]), abs=tolerance)

@@ -136,6 +136,7 @@ rule train_grader:
     input:
         **TRAINING_TABLES,
         others=OTHER_TRAINING_TABLES,
+        judge=JUDGE,
     output:
         grader=directory(GRADING / "grader"),
     log:
@@ -160,6 +161,7 @@ rule train_grader:
 rule score_recognisers:
     input:
         grader=GRADING / "grader",
+        judge=JUDGE,
         test_responses=WORK / "corpus/{test_set}.tsv",
         test_nbest=nbest_table("{test_set}"),
         test_others=lambda wildcards: list(other_recognisers(wildcards.test_set).values()),
@@ -185,6 +187,7 @@ rule score_controls:
     input:
         **TRAINING_TABLES,
         others=OTHER_TRAINING_TABLES,
+        judge=JUDGE,
         test_responses=WORK / "corpus/{test_set}.tsv",
         test_nbest=nbest_table("{test_set}"),
     output:
@@ -213,6 +216,7 @@ rule ablate_grader:
     input:
         **TRAINING_TABLES,
         others=OTHER_TRAINING_TABLES,
+        judge=JUDGE,
     output:
         table=TABLES / "grader_ablation.tsv",
     log:

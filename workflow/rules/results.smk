@@ -4,11 +4,19 @@ CLAIM = RECEIPTS / ".claim"
 
 MODEL_PARTS = {"detector": WORK / "offtopic/detector"}
 if GRADED:
-    MODEL_PARTS |= {"grammar": WORK / "corpus/grammar.tsv", "grader": WORK / "grading/grader"}
+    MODEL_PARTS |= {
+        "grammar": WORK / "corpus/grammar.tsv",
+        "grader": WORK / "grading/grader",
+        "judge": JUDGE,
+    }
 if SPEECH:
     MODEL_PARTS |= {"recogniser": WORK / "asr/recogniser"}
 # A param, not an input: fetching a deleted download again would retrain all that was made from it.
-MODEL_SOURCES = [*ENCODERS, *([pretrained(ENCODER["model"])] if SPEECH and ENCODER else [])]
+MODEL_SOURCES = [
+    *ENCODERS,
+    *([pretrained(BASE_MODEL)] if GRADED else []),
+    *([pretrained(ENCODER["model"])] if SPEECH and ENCODER else []),
+]
 
 
 def set_tables(test_set):
@@ -22,6 +30,7 @@ def all_results():
     tables = [*OFFTOPIC_TABLES, *REPORT_FILES]
     if GRADED:
         tables += [*GRADING_TABLES, *(name for each in PRESENT_SETS for name in set_tables(each))]
+        tables += [f"{each}_unlisted.tsv" for each in PRESENT_SETS]
     return [*dict.fromkeys(tables), "model"]
 
 

@@ -14,6 +14,20 @@ properties:
     type: array
     uniqueItems: true
     items: {enum: [prompt-only, other-recogniser, new-prompts]}
+  judge:
+    type: object
+    additionalProperties: false
+    properties:
+      weights: {type: [string, "null"]}
+      training:
+        type: object
+        additionalProperties: false
+        properties:
+          epochs: &count {type: integer, minimum: 1}
+          steps_an_epoch: *count
+          learning_rate: {type: number, exclusiveMinimum: 0}
+          rank: *count
+          tagger: {type: string, minLength: 1}
   vectors:
     type: object
     additionalProperties: false
@@ -22,7 +36,7 @@ properties:
         type: object
         additionalProperties: false
         properties:
-          vector_size: &count {type: integer, minimum: 1}
+          vector_size: *count
           window: *count
           epochs: *count
       doc2vec: *trained

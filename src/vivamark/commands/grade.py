@@ -24,7 +24,7 @@ def run(options: Namespace) -> Status:
     failures = Failures()
 
     def rows() -> Iterator[dict[str, object]]:
-        decisions = assessor.grade_all(responses, nbest)
+        decisions = assessor.grade_all(responses, nbest, typed=options.typed)
         for decision in with_progress(decisions, len(responses), "responses"):
             if decision.judgement == "error":
                 failures.add(decision.id, decision.reason)
@@ -49,8 +49,10 @@ def _from_table(options: Namespace) -> tuple[Assessor, list[Response]]:
 
 
 def _from_folder(options: Namespace) -> tuple[Assessor, list[Response]]:
-    if options.audio or options.nbest or options.format == "submission":
-        raise InputError("--audio, --nbest and --format submission need a table, not a folder.")
+    if options.audio or options.nbest or options.typed or options.format == "submission":
+        raise InputError(
+            "--audio, --nbest, --typed and --format submission need a table, not a folder."
+        )
     recordings = find_recordings([options.table])
     assessor = open_assessor(options, len(recordings))
     if options.prompt:

@@ -72,6 +72,11 @@ def _grade(parser: ArgumentParser) -> None:
     source.add_argument(
         "--nbest", metavar="FILE", type=Path, help="judge this n-best table (Id, Rank, Text)"
     )
+    source.add_argument(
+        "--typed",
+        action="store_true",
+        help="the texts are the learners' own, not a recogniser's: every word counts",
+    )
     parser.add_argument(
         "--prompt",
         metavar="TEXT",

@@ -4,8 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from vivamark.corpus.tables import write_table
 from vivamark.evaluation.result_tables import rounded
+from vivamark.grading.bounds import FREE
+from vivamark.grading.judge.judge import Judge
 from vivamark.grading.training.examples import TrainingSource, load_examples
 from vivamark.grading.training.fitting import Fold, Validation, describe_folds, validate
 from vivamark.grading.training.privacy import MIN_SPEAKERS
@@ -18,6 +22,7 @@ def write_ablation(
     nbest: Path,
     others: Sequence[Path],
     grammar: Path,
+    judge: Path,
     table: Path,
     sources: Mapping[str, TrainingSource],
     folds: int,
@@ -26,14 +31,20 @@ def write_ablation(
     min_speakers: int = MIN_SPEAKERS,
 ) -> None:
     described = describe_folds(
-        load_examples(responses, nbest, others, grammar, sources), folds, seed, min_speakers
+        load_examples(responses, nbest, others, grammar, sources),
+        Judge(judge),
+        folds,
+        seed,
+        min_speakers,
     )
-    plain = [_without_channel(fold) for fold in described]
+    alone = [_without(fold, "judge_") for fold in described]
+    plain = [_without(fold, "channel_") for fold in alone]
     designs = {
         "edit counts": validate(plain, seed, [0]),
-        "edit counts, channel": validate(described, seed, [0]),
+        "edit counts, channel": validate(alone, seed, [0]),
         "patterns": validate(plain, seed, [1]),
         "edit counts, patterns": validate(plain, seed),
+        "edit counts, channel, patterns": validate(alone, seed),
         "default": validate(described, seed),
     }
     rows = [
@@ -63,6 +74,9 @@ def _acoustic_parts(whole: Validation) -> dict[str, Validation]:
     }
 
 
-def _without_channel(fold: Fold) -> Fold:
-    kept = [name for name in fold.table.names if not name.startswith("channel_")]
-    return replace(fold, table=replace(fold.table, names=kept, values=fold.table.columns(kept)))
+def _without(fold: Fold, group: str) -> Fold:
+    """Without a group of features, and without the judge's bounds."""
+    kept = [name for name in fold.table.names if not name.startswith(group)]
+    free = np.full_like(fold.table.bounds, FREE)
+    table = replace(fold.table, names=kept, values=fold.table.columns(kept), bounds=free)
+    return replace(fold, table=table)

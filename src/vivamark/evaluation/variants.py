@@ -1,6 +1,6 @@
 """Systems that show what the default grader does under other conditions, for evaluation."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -11,6 +11,8 @@ from vivamark.corpus.nbest import read_nbest
 from vivamark.corpus.records import NBest
 from vivamark.grading.evidence import fuse
 from vivamark.grading.grader import Grader
+from vivamark.grading.judge.judge import ExerciseText, Judge
+from vivamark.grading.judge.opinion import Opinion
 from vivamark.grading.paper.rules import in_grammar
 from vivamark.grading.scores import SystemScores, write_scores
 from vivamark.grading.training.examples import TrainingExample, TrainingSource, load_examples
@@ -25,9 +27,12 @@ PROMPT_FOLDS = 3
 # If less than this share of a test set answers training prompts, `default` tells the same.
 LEAST_FAMILIAR = 0.1
 
+Trainer = Callable[[Sequence[TrainingExample]], Grader]
+
 
 def score_recognisers(
     grader: Path,
+    judge: Path,
     test_responses: Path,
     test_nbest: Path,
     test_others: Sequence[Path],
@@ -36,7 +41,7 @@ def score_recognisers(
     scores: Path,
 ) -> None:
     """`default-fused` on all recognisers at once, and the grader and the rule on each other one."""
-    model = Grader(grader)
+    model = Grader(grader, RememberingJudge(judge))
     tested = load_recognised(test_responses, test_nbest, read_grammar(grammar))
     others = [read_nbest(path) for path in test_others]
     fused = [replace(one, nbest=fuse([one.text(), *_best(one, others)])) for one in tested]
@@ -53,6 +58,7 @@ def score_controls(
     nbest: Path,
     others: Sequence[Path],
     grammar: Path,
+    judge: Path,
     test_responses: Path,
     test_nbest: Path,
     scores: Path,
@@ -67,11 +73,7 @@ def score_controls(
     examples = load_examples(responses, nbest, others, grammar, sources)
     tested = load_recognised(test_responses, test_nbest, read_grammar(grammar))
 
-    def trained(subset: Sequence[TrainingExample]) -> Grader:
-        with TemporaryDirectory() as folder:
-            train(subset, Path(folder, "grader"), operating_point, folds, seed, min_speakers)
-            return Grader(Path(folder, "grader"))
-
+    trained = trainer(RememberingJudge(judge), operating_point, folds, seed, min_speakers)
     systems = []
     if "prompt-only" in controls:
         found = score_prompts(examples, [one.exercise for one in tested])
@@ -79,21 +81,51 @@ def score_controls(
     foreign = [replace(one, given=one.others[0], others=()) for one in examples if one.others]
     if "other-recogniser" in controls and foreign:
         systems.append(_judged("default-other-recogniser", trained(foreign), tested))
-    taught = {example.exercise.prompt for example in examples}
-    familiar = sum(one.exercise.prompt in taught for one in tested)
-    if (
-        "new-prompts" in controls
-        and familiar > LEAST_FAMILIAR * len(tested)
-        and len(taught) >= PROMPT_FOLDS
-    ):
-        systems.append(_on_new_prompts(examples, tested, trained, seed))
+    if "new-prompts" in controls and can_hold_out_prompts(examples, tested):
+        systems.append(on_new_prompts(examples, tested, trained, seed))
     write_scores(scores, systems)
 
 
-def _on_new_prompts(
+class RememberingJudge(Judge):
+    """Reads no text twice, for jobs that train several graders. It gives no corrections."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._known: dict[ExerciseText, Opinion] = {}
+
+    def opinions(
+        self, texts: Iterable[ExerciseText], to_correct: Container[ExerciseText] = ()
+    ) -> dict[ExerciseText, Opinion]:
+        wanted = list(texts)
+        self._known |= super().opinions(text for text in wanted if text not in self._known)
+        return {text: self._known[text] for text in wanted}
+
+
+def trainer(
+    judge: Judge, point: OperatingPoint, folds: int, seed: int, min_speakers: int
+) -> Trainer:
+    """Trains graders that are kept only in memory."""
+
+    def trained(examples: Sequence[TrainingExample]) -> Grader:
+        with TemporaryDirectory() as folder:
+            train(examples, judge, Path(folder, "grader"), point, folds, seed, min_speakers)
+            return Grader(Path(folder, "grader"), judge)
+
+    return trained
+
+
+def can_hold_out_prompts(
+    examples: Sequence[TrainingExample], tested: Sequence[RecognisedResponse]
+) -> bool:
+    taught = {example.exercise.prompt for example in examples}
+    familiar = sum(one.exercise.prompt in taught for one in tested)
+    return familiar > LEAST_FAMILIAR * len(tested) and len(taught) >= PROMPT_FOLDS
+
+
+def on_new_prompts(
     examples: Sequence[TrainingExample],
     tested: Sequence[RecognisedResponse],
-    trained: Callable[[Sequence[TrainingExample]], Grader],
+    trained: Trainer,
     seed: int,
 ) -> SystemScores:
     """Each response is scored by a grader that was trained without any response to its prompt."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +12,20 @@ from scipy.special import expit, logit
 
 from vivamark.corpus.records import Exercise, Hypothesis
 from vivamark.grading import certainty, evidence, reasons
+from vivamark.grading.error_kinds import errors_in
 from vivamark.grading.evidence import Calibrator, has_evidence
-from vivamark.grading.features.comparison import nearest_response
+from vivamark.grading.features.comparison import Comparison, nearest_response
 from vivamark.grading.features.knowledge import Knowledge
-from vivamark.grading.text_scores import FeatureTable, TextScore
+from vivamark.grading.judge.judge import Judge
+from vivamark.grading.judge.opinion import Opinion
+from vivamark.grading.text_scores import (
+    Entry,
+    FeatureTable,
+    TextScore,
+    consult,
+    entries,
+    score_typed,
+)
 from vivamark.grading.trees import Trees
 
 CROSS_VALIDATED = "train-cv"
@@ -24,10 +35,15 @@ LONGEST_COMPARED = 1000  # letters of an overlong response, in the search for `n
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`score` is P(correct). `reason` is empty for an accepted response."""
+    """`score` is P(correct), the product of P(right in `language`) and P(right in `meaning`).
+
+    `reason` is empty for an accepted response.
+    """
 
     accept: bool
     score: float
+    language: float | None
+    meaning: float
     hypothesis: str
     nearest: str
     reason: str
@@ -64,11 +80,15 @@ def save_grader(
 
 
 class Grader:
-    """Loads a grader's folder. A verdict depends on its own exercise and hypotheses alone."""
+    """Loads a grader's folder. A verdict depends on its own exercise and hypotheses alone.
+
+    `judge` is the one that it was trained with. A folder of format 1 had none.
+    """
 
     tuned_on = CROSS_VALIDATED
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, judge: Judge | None = None) -> None:
+        self._judge = judge
         stored = json.loads((folder / "grader.json").read_bytes())
         self.threshold: float = stored["threshold"]
         self._calibrators = {kind: Calibrator(**one) for kind, one in stored["calibrators"].items()}
@@ -83,20 +103,22 @@ class Grader:
         exercises: Sequence[Exercise],
         nbests: Sequence[Sequence[Hypothesis]],
         off_topic: Sequence[float] | None = None,
+        typed: bool = False,
     ) -> list[Verdict]:
-        """`off_topic` only chooses the wording of a reason."""
+        """`off_topic` only chooses the wording of a reason.
+
+        With `typed`, each list is one text that is the learner's own: nothing in it was misheard.
+        """
         lists = list(zip(exercises, map(evidence.considered, nbests), strict=True))
-        texts = ((exercise, one.text) for exercise, nbest in lists for one in nbest)
-        table = FeatureTable.describe(self._knowledge, texts)
-        text_scores = table.read(
-            self._trees.log_odds(table.columns(self._features), table.listed), self._pattern_share
-        )
+        texts = [list(entries(*one)) for one in lists]
+        scored = self._score(texts, typed)
         return [
             self._verdict(
                 exercise,
                 nbest,
-                [text_scores[exercise, one.text] for one in nbest],
+                [scored[entry] for entry in texts[row]],
                 off_topic is not None and off_topic[row] > 0.5,
+                typed,
             )
             for row, (exercise, nbest) in enumerate(lists)
         ]
@@ -108,29 +130,64 @@ class Grader:
         widest = np.interp(share, np.linspace(0, 1, len(self._margins)), self._margins)
         return (margin(np.array(scores), self.threshold) <= widest).tolist()
 
+    def _score(self, lists: Sequence[Sequence[Entry]], typed: bool) -> dict[Entry, TextScore]:
+        texts = list(dict.fromkeys(chain.from_iterable(lists)))
+        shown = (next((entry for entry in own if entry.text), own[0]) for own in lists)
+        opinions = consult(self._judge, texts, shown, typed) if self._judge else None
+        if typed:
+            return {one: score_typed(one, self._knowledge, opinions) for one in texts}
+        table = FeatureTable.describe(self._knowledge, texts, opinions)
+        by_trees = self._trees.log_odds(table.columns(self._features), table.listed)
+        return table.read(by_trees, self._pattern_share)
+
     def _verdict(
         self,
         exercise: Exercise,
         nbest: Sequence[Hypothesis],
         text_scores: list[TextScore],
         strayed: bool,
+        typed: bool,
     ) -> Verdict:
-        if fault := evidence.fault(nbest, text_scores):
-            text = nbest[0].text
-            nearest = nearest_response(text[:LONGEST_COMPARED], exercise.responses)
-            return Verdict(False, 0.0, text, nearest, fault)
-        kind, measures = evidence.gather(nbest, text_scores, self._knowledge.lexicon)
-        # Rounded as the tables are, so that a written score gives the same decision.
-        score = round(float(expit(self._calibrators[kind].log_odds(measures))), 6)
-        accept = score >= self.threshold
         text = nbest[0].text  # what was heard, whether or not it suits the verdict
-        found = next(scored.comparison for scored in text_scores if scored.comparison)
-        if accept:
-            return Verdict(True, score, text, found.nearest, "")
-        heard, nearest = found.text, self._knowledge.memory.model_answer(found.text, exercise)
+        if fault := evidence.fault(nbest, text_scores):
+            nearest = nearest_response(text[:LONGEST_COMPARED], exercise.responses)
+            return Verdict(False, 0.0, None, 0.0, text, nearest, fault)
+        if typed:
+            odds = text_scores[0].log_odds
+        else:
+            kind, measures = evidence.gather(nbest, text_scores, self._knowledge.lexicon)
+            odds = self._calibrators[kind].log_odds(measures)
+        # Rounded as the tables are, so that a written score gives the same decision.
+        score = round(float(expit(odds)), 6)
+        found, opinion = next(
+            (one.comparison, one.opinion) for one in text_scores if one.comparison
+        )
+        share = _language_share(found, opinion)
+        shown = score, float(expit(odds) ** share), float(expit(odds) ** (1 - share)), text
+        if score >= self.threshold:
+            return Verdict(True, *shown, found.nearest, "")
+        heard = found.own_words if opinion else found.text
+        nearest = self._knowledge.memory.model_answer(found.text, exercise)
         if has_evidence(nbest):
             accented = certainty.may_be_accent(heard, nearest, self._knowledge.lexicon)
             if accented or score >= certainty.DOUBTFUL_SCORE:
-                return Verdict(False, score, text, nearest, reasons.UNCLEAR)
-            heard = certainty.surely_heard(nbest, heard, nearest)
-        return Verdict(False, score, text, nearest, reasons.explain(heard, nearest, strayed))
+                return Verdict(False, *shown, nearest, reasons.UNCLEAR)
+            heard = certainty.surely_heard(
+                nbest, heard, (opinion and opinion.correction) or nearest
+            )
+        if opinion:
+            reason = reasons.by_the_judge(heard, nearest, opinion)
+        elif exercise.exact:
+            reason = reasons.against_exact_words(heard, nearest, strayed)
+        else:
+            reason = reasons.against_nearest(heard, nearest, strayed)
+        return Verdict(False, *shown, nearest, reason)
+
+
+def _language_share(found: Comparison, opinion: Opinion | None) -> float:
+    """The part of log P(correct) that is put down to language. The rest is meaning's."""
+    if opinion:
+        language, meaning = -np.log(np.clip([opinion.language, opinion.meaning], 1e-9, 1 - 1e-9))
+        return float(language / (language + meaning))
+    of_meaning = {error.kind.of_meaning for error in errors_in(found.text, found.nearest)}
+    return 0.5 if len(of_meaning) != 1 else float(of_meaning == {False})

@@ -20,6 +20,7 @@ class Part(Enum):
 
     GRAMMAR = "grammar.tsv"
     GRADER = "grader"
+    JUDGE = "judge"
     DETECTOR = "offtopic"
     RECOGNISER = "asr"
 

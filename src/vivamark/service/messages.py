@@ -26,6 +26,8 @@ class GradeRequest(BaseModel):
 class Grade(BaseModel):
     judgement: Literal["accept", "reject"]
     score: float = Field(description="P(correct)")
+    language: float | None = Field(description="P(right in language); null if there are no words")
+    meaning: float = Field(description="P(right in meaning)")
     off_topic: float = Field(description="P(off topic)")
     hypothesis: str = Field(description="What was heard")
     nearest: str = Field(description="The closest correct response, as the teacher wrote it")

@@ -103,6 +103,8 @@ def _warm_up(assessor: Assessor, grades: bool, hears: bool) -> None:
     if grades:
         prompt = next(iter(assessor.grammar))
         assessor.grade(prompt, "hello")
+        if assessor.judge:
+            assessor.judge.load()
         if hears:
             with suppress(InputError):  # silence would not reach the lexicon, which loads late
                 assessor.grade(prompt, recording=speak("can you hear me", words_per_minute=220))

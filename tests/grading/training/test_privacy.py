@@ -18,7 +18,7 @@ RARE = ["ottokar", "autocar", "gwendolyn", "boat lamp"]
 
 
 @pytest.fixture
-def stored(corpus, tmp_path):
+def stored(corpus, general_judge, tmp_path):
     examples = load_examples(**corpus.train, others=[], sources=corpus.settings["sources"])[:150]
     planted = [
         replace(examples[0], speaker=who, said=said, given=heard, labels=Labels(right, True))
@@ -28,7 +28,15 @@ def stored(corpus, tmp_path):
     ]
 
     def stored(**options):
-        train(examples + planted, tmp_path / "grader", OperatingPoint(0.8, 0.7), 2, 1, **options)
+        train(
+            examples + planted,
+            general_judge,
+            tmp_path / "grader",
+            OperatingPoint(0.8, 0.7),
+            2,
+            1,
+            **options,
+        )
         return "".join(file.read_text("latin-1") for file in (tmp_path / "grader").iterdir())
 
     return stored

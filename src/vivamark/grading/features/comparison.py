@@ -1,6 +1,7 @@
 """A text beside its exercise's correct responses: all that can be said before any training."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
@@ -17,16 +18,21 @@ from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.postprocess import postprocess, references_of
 
 SHORTLIST = 30
+_COURTESY = re.compile(r"\b(?:please|excuse me)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`text` is without disfluencies and respelt, and `steps` align it with `nearest`."""
+    """`text` is without disfluencies and respelt, and `steps` align it with `nearest`.
+
+    `own_words` is that text without the courtesies that respelling lent it.
+    """
 
     text: str
     nearest: str
     steps: tuple[Difference, ...]
     disfluent_words: int
+    own_words: str
 
     @property
     def listed(self) -> bool:
@@ -54,13 +60,16 @@ def nearest_response(text: str, responses: Sequence[str], preferred: Container[s
 
 
 @lru_cache(maxsize=30_000)
-def compare(heard: str, exercise: Exercise) -> Comparison:
+def compare(heard: str, exercise: Exercise, typed: bool = False) -> Comparison:
+    """Nobody stammers in a `typed` text, so all of its words count."""
     references = references_of(exercise)
-    fluent = heard if is_listed(heard, exercise) else postprocess(heard, exercise)
+    fluent = heard if typed or is_listed(heard, exercise) else postprocess(heard, exercise)
     text = respell(fluent, exercise)
     nearest = text if text in references.texts else nearest_response(text, exercise.responses)
     steps = tuple(word_differences(text, nearest))
-    return Comparison(text, nearest, steps, len(heard.split()) - len(fluent.split()))
+    own_words = _COURTESY.sub(lambda match: match[0] if match[0] in heard else "", text)
+    disfluent_words = len(heard.split()) - len(fluent.split())
+    return Comparison(text, nearest, steps, disfluent_words, " ".join(own_words.split()))
 
 
 def edit_measures(heard: str, exercise: Exercise, lexicon: Pronunciations) -> dict[str, float]:

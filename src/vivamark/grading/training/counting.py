@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 
 from vivamark.corpus.records import Labels
 from vivamark.grading.features.channel import Channel
-from vivamark.grading.features.comparison import compare, exercise_key
+from vivamark.grading.features.comparison import Comparison, compare, exercise_key
 from vivamark.grading.features.knowledge import Knowledge
 from vivamark.grading.features.memory import CLASSES, Memory
 from vivamark.grading.features.patterns import PatternModel, patterns
@@ -21,6 +21,7 @@ from vivamark.grading.training.examples import TrainingExample
 from vivamark.grading.training.privacy import shareable
 
 INVERSE_PENALTY = 0.07
+ENOUGH_PARAPHRASES = 100
 
 Key = TypeVar("Key")
 
@@ -42,7 +43,7 @@ def learn_knowledge(
     errors = (((w.nearest, w.text), one.weight) for w, one in said if w.text and not w.listed)
     common = [(w.text, one) for w, one in said if w.text in sentences]
     return Knowledge(
-        _learn_memory(common),
+        Memory(_tallies(common), _fewest_responses(said)),
         Channel.learn(pairs).naming_only(words),
         Channel.learn(_summed(sounds)),
         Channel.learn(_damped(errors)).naming_only(words),
@@ -52,7 +53,7 @@ def learn_knowledge(
     )
 
 
-def _learn_memory(said: Sequence[tuple[str, TrainingExample]]) -> Memory:
+def _tallies(said: Sequence[tuple[str, TrainingExample]]) -> dict[str, dict[str, list[float]]]:
     """A speaker who gives one answer n times counts as the root of n."""
     repeats: dict[tuple[str, str, int, str], float] = defaultdict(float)
     for text, one in said:
@@ -63,7 +64,13 @@ def _learn_memory(said: Sequence[tuple[str, TrainingExample]]) -> Memory:
     for (exercise, text, number, _), count in repeats.items():
         tally = tallies.setdefault(exercise, {}).setdefault(text, [0.0] * len(CLASSES))
         tally[number] += min(count, count**0.5)
-    return Memory(tallies)
+    return tallies
+
+
+def _fewest_responses(said: Sequence[tuple[Comparison, TrainingExample]]) -> int | None:
+    paraphrases = {(one.exercise, w.text) for w, one in said if one.labels.correct and not w.listed}
+    sizes = [len(one.exercise.responses) for _, one in said]
+    return int(np.quantile(sizes, 0.25)) if len(paraphrases) >= ENOUGH_PARAPHRASES else None
 
 
 def _class_of(labels: Labels) -> int:

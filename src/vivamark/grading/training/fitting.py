@@ -22,7 +22,8 @@ from vivamark.grading import evidence
 from vivamark.grading.evidence import USUAL_WEIGHTS, Calibrator, fuse
 from vivamark.grading.features.pronunciations import Pronunciations
 from vivamark.grading.grader import save_grader
-from vivamark.grading.text_scores import ExerciseText, FeatureTable, blend
+from vivamark.grading.judge.judge import Judge
+from vivamark.grading.text_scores import Entry, FeatureTable, consult, entries
 from vivamark.grading.training.boosting import grow_trees
 from vivamark.grading.training.calibration import fit_calibrator
 from vivamark.grading.training.counting import learn_knowledge
@@ -48,17 +49,17 @@ class Fold:
         """For each labelled text: its row in the table, whether it is correct, and its weight."""
         place = {text: row for row, text in enumerate(self.table.comparisons)}
         found = [
-            (place[example.exercise, text], example.labels.correct, weight)
+            (place[Entry(example.exercise, text)], example.labels.correct, weight)
             for example in self.examples
             for text, weight in example.read
-            if (example.exercise, text) in place
+            if Entry(example.exercise, text) in place
         ]
         rows, truth, weights = np.reshape(found, (-1, 3)).T
         return rows.astype(int), truth, weights
 
     def loss(self, by_trees: np.ndarray, pattern_share: float) -> float:
         rows, truth, weights = self.labelled
-        odds = blend(by_trees, self.table.patterns, pattern_share)[rows]
+        odds = self.table.log_odds(by_trees, pattern_share)[rows]
         return float(weights @ (np.logaddexp(0, odds) - truth * odds))
 
 
@@ -100,6 +101,7 @@ def train_grader(
     nbest: Path,
     others: Sequence[Path],
     grammar: Path,
+    judge: Path,
     grader: Path,
     sources: Mapping[str, TrainingSource],
     operating_point: OperatingPoint,
@@ -109,12 +111,20 @@ def train_grader(
 ) -> None:
     examples = load_examples(responses, nbest, others, grammar, sources)
     train(
-        examples, grader, operating_point, folds, seed, min_speakers, read_grammar(grammar).values()
+        examples,
+        Judge(judge),
+        grader,
+        operating_point,
+        folds,
+        seed,
+        min_speakers,
+        read_grammar(grammar).values(),
     )
 
 
 def train(
     examples: Sequence[TrainingExample],
+    judge: Judge,
     grader: Path,
     point: OperatingPoint,
     folds: int,
@@ -123,7 +133,7 @@ def train(
     exercises: Iterable[Exercise] = (),
 ) -> None:
     """The folder keeps pronunciations for the words of `exercises`, answered in training or not."""
-    described = describe_folds(examples, folds, seed, min_speakers)
+    described = describe_folds(examples, judge, folds, seed, min_speakers)
     share, validations = validate(described, seed)
     log.info("the pattern model's share is %s", share)
     for kind, one in validations.items():
@@ -142,7 +152,7 @@ def train(
 
 
 def describe_folds(
-    examples: Sequence[TrainingExample], count: int, seed: int, min_speakers: int
+    examples: Sequence[TrainingExample], judge: Judge, count: int, seed: int, min_speakers: int
 ) -> list[Fold]:
     if len({example.labels.correct for example in examples if example.said}) < 2:
         raise InputError(
@@ -150,6 +160,7 @@ def describe_folds(
             "Add some of the missing kind to the training files."
         )
     fold_of = fold_numbers([example.speaker for example in examples], count, seed)
+    opinions = consult(judge, (text for example in examples for text in _texts(example)))
     folds = []
     for number in np.unique(fold_of):
         inside = [one for one, fold in zip(examples, fold_of, strict=True) if fold == number]
@@ -158,7 +169,9 @@ def describe_folds(
         folds.append(
             Fold(
                 inside,
-                FeatureTable.describe(learn_knowledge(rest, _INSTALLED, min_speakers), texts),
+                FeatureTable.describe(
+                    learn_knowledge(rest, _INSTALLED, min_speakers), texts, opinions
+                ),
             )
         )
     return folds
@@ -186,7 +199,7 @@ def validate(
         read = fold.table.read(odds, share)
         for example in fold.examples:
             for nbest in _lists(example, any_given):
-                text_scores = [read[example.exercise, one.text] for one in nbest]
+                text_scores = [read[entry] for entry in entries(example.exercise, nbest)]
                 if not evidence.fault(nbest, text_scores):
                     kind, measures = evidence.gather(nbest, text_scores, _INSTALLED)
                     gathered[kind].append((example, measures))
@@ -199,9 +212,9 @@ def validate(
     }
 
 
-def _texts(example: TrainingExample) -> Iterator[ExerciseText]:
-    ranked = (hypothesis.text for hypothesis in example.nbest)
-    return ((example.exercise, text) for text in (*dict(example.read), *ranked))
+def _texts(example: TrainingExample) -> Iterator[Entry]:
+    yield from (Entry(example.exercise, text) for text, _ in example.read)
+    yield from entries(example.exercise, example.nbest)
 
 
 def _lists(example: TrainingExample, any_given: bool) -> Iterator[Sequence[Hypothesis]]:
