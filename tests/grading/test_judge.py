@@ -63,6 +63,17 @@ def test_a_rejection_corrects_the_learners_own_sentence(grade, asked, text, reas
     assert not verdict.accept and verdict.reason.startswith(reason)
 
 
+def test_good_english_that_is_near_a_listed_answer_is_not_called_wrong(grade):
+    verdict = grade(exercise("What do you like?", "I like theatre"), "i like the theatre", True)
+    assert verdict.accept or verdict.reason.startswith(reasons.UNEXPECTED)
+
+
+def test_a_correction_does_not_strike_out_the_meaning(grade):
+    parcel = exercise("Ask its weight", "How heavy is the parcel?", "How much does it weigh?")
+    verdict = grade(parcel, "how much the parcel weighs")
+    assert not verdict.accept and 'leave out "weighs"' not in verdict.reason
+
+
 def test_a_half_finished_answer_is_not_lent_the_teachers_please(grade):
     polite = exercise("Ask for a blanket", "I would like a blanket, please")
     assert grade(polite, "i would like a").reason.startswith('incomplete: "blanket')
@@ -95,6 +106,12 @@ def test_an_exact_exercise_takes_no_paraphrase(grade):
     assert verdict.meaning < 0.5 < verdict.language
 
 
+def test_a_paraphrase_that_the_sound_leaves_in_doubt_is_unclear(grader):
+    posteriors = {"i need a blanket": 0.1} | {f"i knead {n} planks": 0.09 for n in "abcdefghij"}
+    nbest = [Hypothesis(text, 0, 0, posterior) for text, posterior in posteriors.items()]
+    assert grader.judge([BLANKET], [nbest])[0].reason == reasons.UNCLEAR
+
+
 def test_what_needs_no_judge_never_loads_it(grader_folder, tmp_path):
     without = Grader(grader_folder, Judge(tmp_path / "absent"))
     unlikely = [Hypothesis("he plays football", 0, 0, 0.99), Hypothesis("he play", 9, 0, 0.01)]
@@ -106,6 +123,6 @@ def test_what_needs_no_judge_never_loads_it(grader_folder, tmp_path):
 
 
 def test_an_answer_too_long_for_the_judge_is_right_only_if_listed(grade):
-    passage = " ".join(f"the {word} sat on the mat and then" for word in "abcdefghijklm")
+    passage = " ".join(f"the {word} sat on the mat and then" for word in "abcdefghijklmnopqr")
     long = Exercise("Tell the story", (passage,))
     assert grade(long, passage).accept and not grade(long, f"{passage} it was not so").accept

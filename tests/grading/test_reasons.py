@@ -33,6 +33,8 @@ def test_an_alignment_spells_both_texts_with_the_fewest_edits(heard, expected):
         ("she has has a cat", "she has a cat", 'grammar: leave out "has"'),
         ("two white rose", "two white roses", 'agreement: "roses", not "rose"'),
         ("can i to stay", "can i stay", 'grammar: leave out "to"'),
+        ("let's to go", "let's go", 'grammar: leave out "to"'),
+        ("it has came", "it has come", 'word form: "come", not "came"'),
         ("we met in monday", "we met on monday", 'preposition: "on", not "in"'),
         ("it is a kite red", "it is a red kite", 'word order: "red kite", not "kite red"'),
         ("how many is it", "how much is it", 'word choice: "much", not "many"'),

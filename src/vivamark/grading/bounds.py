@@ -23,6 +23,7 @@ _LABEL_WEIGHT = 6.0
 _OTHER_MEANING = 0.1
 # No lower: a recogniser garbles many right answers, and the corpus knows best which those are.
 _JUST_REJECTED = -0.2
+_TIE_BREAK = 0.01  # or all such scores would be equal, and no share of them could be referred
 _MOST_MISHEARD_PHONES = 2
 
 
@@ -48,7 +49,7 @@ def bounds(
     if not knowledge.memory.covers(exercise):
         return general, math.inf if misheard else general
     vetoed = opinion.meaning < _OTHER_MEANING and not misheard
-    return (-math.inf, max(general, _JUST_REJECTED)) if vetoed else FREE
+    return (-math.inf, max(general, _JUST_REJECTED + _TIE_BREAK * general)) if vetoed else FREE
 
 
 def _may_be_misheard(found: Comparison, exercise: Exercise, knowledge: Knowledge) -> bool:

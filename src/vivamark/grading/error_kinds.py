@@ -15,7 +15,8 @@ from vivamark.grading.judge.inflection import bases, forms
 _NEGATIONS = word_set("no not never cannot nobody nothing none neither nor without")
 _PREPOSITIONS = word_set("into onto during until against after like").union(_USUAL_PREPOSITIONS)
 _BEFORE_A_BARE_VERB = word_set(
-    "to can cannot can't could may must should will won't would do don't does doesn't did didn't"
+    "to can cannot can't could may must should will won't would do don't does doesn't did didn't "
+    "let's"
 )
 _BEFORE_AN_INFINITIVE = word_set(
     "want wants like likes love need needs have has going hope try how"
@@ -119,6 +120,8 @@ def _inflection(heard: str, expected: str, before: Sequence[str]) -> Kind | None
     if not shared:
         return None
     if expected == shared[0].base and _BEFORE_A_BARE_VERB.intersection(before):
+        return Kind.WORD_FORM
+    if expected == shared[0].participle and {"have", "has", "had"}.intersection(before):
         return Kind.WORD_FORM
     if any({heard, expected} <= {one.base, one.third_person, one.plural} for one in shared):
         return Kind.AGREEMENT

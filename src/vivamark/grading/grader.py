@@ -170,7 +170,8 @@ class Grader:
         nearest = self._knowledge.memory.model_answer(found.text, exercise)
         if has_evidence(nbest):
             accented = certainty.may_be_accent(heard, nearest, self._knowledge.lexicon)
-            if accented or score >= certainty.DOUBTFUL_SCORE:
+            right_as_heard = opinion and opinion.log_odds > 0
+            if accented or right_as_heard or score >= certainty.DOUBTFUL_SCORE:
                 return Verdict(False, *shown, nearest, reasons.UNCLEAR)
             heard = certainty.surely_heard(
                 nbest, heard, (opinion and opinion.correction) or nearest

@@ -24,14 +24,15 @@ def against_exact_words(heard: str, wanted: str, off_topic: bool = False) -> str
 
 def against_nearest(heard: str, nearest: str, off_topic: bool = False) -> str:
     """Without the judge nothing is known to be an error, only to differ."""
-    differences = [_correction(error) for error in errors_in(heard, nearest)]
-    return _too_far(heard, nearest, off_topic) or f"{UNEXPECTED}: {_listed(differences)}"
+    return _too_far(heard, nearest, off_topic) or _differing(heard, nearest)
 
 
 def by_the_judge(heard: str, nearest: str, opinion: Opinion) -> str:
     """`heard` may have been brought nearer to the right form, where the sound left doubt."""
     if heard == (opinion.correction or nearest):
         return UNCLEAR
+    if opinion.good_alone and opinion.meaning >= SURELY_WRONG:
+        return _differing(heard, opinion.correction) if opinion.correction else UNEXPECTED
     if opinion.correction:
         return _named([_as_judged(one, opinion) for one in errors_in(heard, opinion.correction)])
     if opinion.meaning >= SURELY_WRONG:
@@ -50,7 +51,7 @@ def by_the_judge(heard: str, nearest: str, opinion: Opinion) -> str:
 
 def _as_judged(error: Error, opinion: Opinion) -> Error:
     """What may be good English has no error of language, and a paraphrase none of meaning."""
-    if opinion.language >= SURELY_WRONG:
+    if opinion.language >= SURELY_WRONG or opinion.good_alone:
         return error if error.kind.of_meaning else error._replace(kind=Kind.OTHER_MEANING)
     if opinion.meaning > 0.5 and error.kind == Kind.OTHER_MEANING:
         return error._replace(kind=Kind.WORD_CHOICE if error.expected else Kind.GRAMMAR)
@@ -65,6 +66,10 @@ def _too_far(heard: str, nearest: str, off_topic: bool) -> str:
     if len(wrong) > 1 and not only_incomplete and (off_topic or 3 * len(wrong) > 2 * len(steps)):
         return OFF_TOPIC
     return "" if wrong else UNCLEAR
+
+
+def _differing(heard: str, expected: str) -> str:
+    return f"{UNEXPECTED}: {_listed(list(map(_correction, errors_in(heard, expected))))}"
 
 
 def _named(errors: list[Error]) -> str:

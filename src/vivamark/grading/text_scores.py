@@ -19,7 +19,7 @@ from vivamark.grading.postprocess import references_of, too_long
 # The log odds of a faulty text in a list. A recogniser may hear nothing in a correct response.
 FAULTY = -3.0
 LEAST_JUDGED_POSTERIOR = 0.02
-MOST_JUDGED_WORDS = 80
+MOST_JUDGED_LETTERS = 400
 
 
 class Entry(NamedTuple):
@@ -59,7 +59,7 @@ def consult(
         exercise, text, likely = entry
         if likely and not exercise.exact and not too_long(text, exercise):
             found = compare(text, exercise, typed)
-            if not found.listed and 0 < len(found.text.split()) <= MOST_JUDGED_WORDS:
+            if not found.listed and 0 < len(found.text) <= MOST_JUDGED_LETTERS:
                 asked[entry] = exercise, found.own_words
     opinions = judge.opinions(asked.values(), {asked[one] for one in to_correct if one in asked})
     return {entry: opinions[text] for entry, text in asked.items()}

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from vivamark.base.edits import word_differences
 from vivamark.base.streams import batches
 from vivamark.corpus.wording.contractions import PRONOUNS
-from vivamark.grading.judge.edit_tags import apply_tag
+from vivamark.grading.judge.edit_tags import SMALL_WORDS, apply_tag
 from vivamark.grading.judge.opinion import Opinion, Reader
 
 _GOOD_ENGLISH = 0.85
@@ -27,17 +27,19 @@ def find_correction(
 ) -> str:
     """A sentence that is listed, or that the judge is sure of; empty if there is none.
 
-    A second change is tried only after the judge's first choice of edit has not been enough, so
-    none is made that the sentence does not need.
+    A second change is tried only if the judge's first choice of edit was not enough. It borrows
+    nothing from the listed answers, or two steps could lead to any sentence that is like one.
     """
-    for _ in range(2):
+    for models in (references, ()):
         tagged = [
             " ".join(words)
             for place, tag in opinion.edits
             for words in apply_tag(text.split(), place, tag)
             if words and all(map(is_word, set(words).difference(text.split())))
+            # To strike out a word of content is to say something else.
+            if tag != "delete" or set(text.split()).difference(words) <= {*SMALL_WORDS}
         ]
-        nearest_first = sorted(references, key=lambda one: _distance(text, one))
+        nearest_first = sorted(models, key=lambda one: _distance(text, one))
         borrowed = [one for listed in nearest_first for one in _towards(text, listed)]
         borrowed.sort(key=lambda one: _distance(text, one))
         candidates = [one for one in dict.fromkeys(tagged + borrowed) if one != text]

@@ -18,7 +18,7 @@ from vivamark.corpus.records import Exercise
 from vivamark.grading.judge.corrections import find_correction
 from vivamark.grading.judge.edit_tags import TAGS
 from vivamark.grading.judge.encoding import MOST_REFERENCES, Context, Tokens
-from vivamark.grading.judge.opinion import Meaning, Opinion, Reader
+from vivamark.grading.judge.opinion import SURELY_WRONG, Meaning, Opinion, Reader
 
 MODEL_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"
@@ -26,6 +26,7 @@ CAUTION = 1.0
 """Taken off both log odds: real errors are harder to see than those of the training examples."""
 _LEAST_EDIT_CHANCE = 0.03
 _MOST_EDITS = 4
+_GOOD_ALONE = 0.85
 _FIRST_EDIT = TAGS.index("delete")
 
 ExerciseText = tuple[Exercise, str]
@@ -44,6 +45,11 @@ class Judge:
     @cached_property
     def _tokenizer(self) -> Tokenizer:
         return Tokenizer.from_file(str(self._folder / TOKENIZER_FILE))
+
+    @cached_property
+    def _read_alone(self) -> Reader:
+        """Beside an exercise that shares no word with the answer, only its English can count."""
+        return self._reader(Context(self._tokenizer, "Question 1", ["zebra"]))
 
     def opinions(
         self, texts: Iterable[ExerciseText], to_correct: Container[ExerciseText] = ()
@@ -64,7 +70,9 @@ class Judge:
                 (opinion,) = read([text])
                 if (exercise, text) in to_correct and opinion.correctable:
                     fixed = find_correction(text, opinion, key[1], read, self._is_word)
-                    opinion = replace(opinion, correction=fixed)
+                    blamed = opinion.language < SURELY_WRONG
+                    good_alone = blamed and self._read_alone([text])[0].language > _GOOD_ALONE
+                    opinion = replace(opinion, correction=fixed, good_alone=good_alone)
                 found[exercise, text] = opinion
             return found
 
@@ -72,7 +80,7 @@ class Judge:
             return dict(pair for part in pool.map(judge_group, groups) for pair in part.items())
 
     def load(self) -> None:
-        self._session, self._tokenizer  # noqa: B018
+        self._read_alone  # noqa: B018
 
     def _is_word(self, word: str) -> bool:
         """Whether it is among the tens of thousands that are common enough to be one token."""

@@ -25,12 +25,14 @@ class Opinion:
     """P(good English), the chance of each `Meaning`, and the likeliest edits by word and tag.
 
     `correction` is the answer put right, if that was asked for and the judge is sure of it.
+    `good_alone` says that its English seems wrong only beside the listed answers.
     """
 
     language: float
     meanings: tuple[float, ...]
     edits: tuple[tuple[int, str], ...] = ()
     correction: str = ""
+    good_alone: bool = False
 
     @property
     def meaning(self) -> float:
