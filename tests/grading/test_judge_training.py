@@ -44,8 +44,8 @@ def recipe(workflow):
 
 @pytest.fixture
 def learner_errors(tmp_path):
-    (tmp_path / "errors.tsv").write_text(LEARNERS)
-    return tmp_path / "errors.tsv"
+    (tmp_path / "learner_errors.tsv").write_text(LEARNERS)
+    return tmp_path / "learner_errors.tsv"
 
 
 @pytest.mark.parametrize(
@@ -93,6 +93,14 @@ def test_every_pattern_gives_plain_sentences(recipe):
 def test_only_errors_of_the_training_split_that_need_no_context_are_used(learner_errors):
     found = {one.text: one.language for one in read_learner_errors(learner_errors)}
     assert found == {"she have a canoe": False, "she has a canoe": True, "we rowed the canoe": True}
+
+
+def test_the_recipe_trains_the_judge_and_nothing_else(workflow, learner_errors, tmp_path):
+    arguments = ["work/_judge/weights.safetensors", "--config", f"data={learner_errors.parent}"]
+    planned = workflow.plan(
+        tmp_path, *arguments, recipe=workflow.root / "recipes/judge/config.yaml"
+    )
+    assert planned == {"fetch_model", "train_judge"}
 
 
 def test_the_layers_compute_what_those_of_transformers_do(pretrained):

@@ -11,7 +11,7 @@ DEFAULT_TRIALS = [
 ]
 ENCODERS = [pretrained(each["model"]) for each in OFFTOPIC["default"]["encoders"]]
 with plain_errors():
-    TOPIC_FILES = [] if GRADED else corpus_files(DATA)
+    TOPIC_FILES = [] if GRADED or CORPUS == "judge" else corpus_files(DATA)
     FOREIGN_FILES = [f for name in ROBUSTNESS["other_corpora"] for f in corpus_files(DATA / name)]
 
 
