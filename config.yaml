@@ -40,15 +40,33 @@ asr:
   encoder:
     model: openai/whisper-small.en # any Whisper, by name or folder
     layers: [8, 10] # inner layers that are mixed with the top one
-    rescore: true # rank n-best lists with the same Whisper's decoder too
+    rescore: true # the same Whisper's decoder proposes a transcript, and scores the others
   # That decoder is first adapted to this many training utterances; with 0 it stays as it is.
-  rescorer: {utterances: 2400, epochs: 1, rank: 16, learning_rate: 0.001}
+  # In each epoch, the final model reads the corpus's own recordings `final_repeats` times.
+  rescorer: {utterances: 10000, epochs: 1, final_repeats: 2, rank: 16, learning_rate: 0.001}
   # Kaldi data directories to train on as well, relative to `data`.
   extra_corpora: []
-  # Copies with another speed, noise or 8 kHz bandwidth, as a share of the training recordings.
-  perturbed_share: 0.4
+  # Take about this many words from each of their speakers; null takes all.
+  extra_words_a_speaker: null
+  # A table of Id and WordAccuracy (0 to 10 for each word), relative to `data`. A recording with a
+  # word at 3 or below is not trained on, since its transcription is not what was said.
+  ratings: null
+  # Sentences with learners' errors, to be spoken by synthesis and trained on.
+  synthetic:
+    sentences: null # a table of Said and Corrected, relative to `data`; of a Split, only `train`
+    count: 2400
+    # Piper's voices by name, and `espeak`.
+    voices: [en_US-john-medium, en_US-ljspeech-medium, espeak]
+  # Warn of an absent extra corpus, ratings or sentences, and train without it.
+  skip_absent: false
+  # Each as a share of the training recordings: copies with another speed, room, noise or bandwidth,
+  # and copies with a word or an ending cut out, or a small word put in.
+  perturbed_share: 0.3
+  spliced_share: 0.8
+  # Made recordings of breathing, typing, beeps and rustling.
+  noises: 200
   # Speakers that a first model does not hear. The grader learns from its transcripts of them.
-  held_out_share: 0.33
+  held_out_share: 0.25
   # Jobs that features, alignment and decoding are each split into.
   shards: 4
   language_model:
@@ -64,11 +82,13 @@ asr:
     mono: {utterances: 1000, iterations: 20, gaussians: 600}
     triphone: {utterances: 2000, iterations: 10, gaussians: 3000, leaves: 500}
     lda_mllt: {utterances: 20000, iterations: 12, gaussians: 6000, leaves: 700}
-  network: {width: 256, dilations: [1, 2, 3], dropout: 0.2}
+  # `ctc_weight` trains a second output, of phones, on which hypotheses are scored too.
+  network: {width: 256, dilations: [1, 2, 3], dropout: 0.2, ctc_weight: 2.0}
   # `final_epochs` carry the first model on over all speakers.
   cross_entropy: {epochs: 7, final_epochs: 4, learning_rate: 0.002}
   smbr:
-    epochs: 2
+    utterances: 3000
+    epochs: 1
     learning_rate: 0.0003
     cross_entropy_weight: 0.02
     # The search for denominator lattices. A low scale leaves rivals to the right words in them.
@@ -77,7 +97,7 @@ asr:
     beams: {acoustic_scale: 0.13, beam: 10.0, max_active: 1500, lattice_beam: 6.0}
     gmm_acoustic_scale: 0.12
     # Sentences taken from an open lattice to be ranked again.
-    candidates: 20
+    candidates: 10
   # Hypotheses kept for each recording.
   nbest: 10
 

@@ -11,3 +11,6 @@ dependencies:
   - ngram 1.3.*
   - pytorch >=2.9,<2.15 cuda*
   - spacy-model-en_core_web_md 3.8.*
+# PyPI packages to swap, at the same version, once all else is installed. These two have the same files.
+replace:
+  onnxruntime: onnxruntime-gpu[cuda,cudnn]

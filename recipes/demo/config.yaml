@@ -13,6 +13,9 @@ asr:
   # The smallest Whisper and a small graph keep the demo within minutes on two cores.
   encoder: {model: openai/whisper-tiny, layers: [2]}
   perturbed_share: 0.1
+  spliced_share: 0.4
+  noises: 60
+  rescorer: {final_repeats: 1}
   shards: 2
   language_model: {general_words: 3000, general_ngrams: 20000}
   gmm:

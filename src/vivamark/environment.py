@@ -43,6 +43,11 @@ def build_environment(specification: Path, prefix: Path, pip_arguments: Sequence
     subprocess.run(
         [*pip, "--constraint", f"{pins}-pypi.txt", *pip_arguments], check=True, stdout=sys.stderr
     )
+    for plain, replacement in wanted.get("replace", {}).items():
+        subprocess.run([python, "-m", "pip", "uninstall", "--yes", "--quiet", plain], check=True)
+        pinned = Path(f"{pins}-pypi.txt").read_text(encoding="utf-8").splitlines()
+        version = next(line.removeprefix(plain) for line in pinned if line.startswith(f"{plain}=="))
+        subprocess.run([*pip, replacement + version], check=True, stdout=sys.stderr)
 
 
 async def _install(channels: list[str], packages: list[str], pins: list[str], prefix: Path) -> None:

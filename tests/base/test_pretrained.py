@@ -15,6 +15,7 @@ from huggingface_hub import constants
 from vivamark.base import pretrained
 from vivamark.base.pretrained import fetch_files, fetch_model, locate, revisions, short_name
 from vivamark.errors import InputError
+from vivamark.grading import judge
 
 OLD, NEW = "a" * 40, "b" * 40
 REFERENCES = {"main": NEW, "refs/pr/1": OLD, OLD: OLD, NEW: NEW}
@@ -176,7 +177,8 @@ def test_the_default_models_are_pinned(workflow):
 def test_a_run_records_the_commit_of_each_model(tiny_run, tiny_model):
     recorded = json.loads((tiny_model / "manifest.json").read_bytes())["pretrained"]
     assert {"openai/whisper-tiny", "sentence-transformers/all-MiniLM-L6-v2"} <= set(recorded)
-    assert recorded.items() <= json.loads(pretrained.PINS.read_bytes()).items()
+    pins = json.loads(pretrained.PINS.read_bytes()) | dict([judge.BASE_MODEL.split("@")])
+    assert recorded.items() <= pins.items()
     table = (tiny_run / "results/run_versions.tsv").read_text()
     for name, commit in recorded.items():
         assert f"\t{name}\t{commit}\n" in table

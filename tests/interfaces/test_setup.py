@@ -27,9 +27,7 @@ def test_the_pins_are_within_the_declared_bounds(kind):
     project = tomllib.loads((WORKFLOW / "pyproject.toml").read_text())["project"]
     groups = [project["dependencies"], *project["optional-dependencies"].values()]
     declared = [Requirement(line) for group in groups for line in group]
-    pinned = [each for each in declared if canonicalize_name(each.name) in pypi]
-    assert pinned
-    for each in pinned:
+    for each in declared:
         assert pypi[canonicalize_name(each.name)] in each.specifier, each
 
 

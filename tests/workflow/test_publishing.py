@@ -10,6 +10,7 @@ SNAKEFILE = f"""
 config.update(seed=1, gpu=False, corpus=dict(name=config["name"], test_sets=["exam"]))
 include: "{WORKFLOW}/workflow/rules/common.smk"
 GRADED, SPEECH, PRESENT_SETS = True, False, TEST_SETS
+JUDGE, BASE_MODEL, ENCODERS = WORK / "judge", "base/judge@main", []
 OFFTOPIC_TABLES, GRADING_TABLES, REPORT_FILES = ["offtopic_f05.tsv"], [], ["report.html"]
 nbest_table = lambda name: WORK / (name + ".nbest.tsv")
 evaluation_tables = lambda name: [name + "_dfull.tsv", name + "_wer.tsv"]

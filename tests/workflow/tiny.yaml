@@ -9,7 +9,8 @@ corpus:
 
 asr:
   encoder: {model: openai/whisper-tiny, layers: [2]}
-  rescorer: {utterances: 48}
+  rescorer: {utterances: 200, final_repeats: 1}
+  noises: 40
   shards: 2
   perturbed_share: 0.1
   language_model: {general_words: 200, general_ngrams: 1000}
@@ -18,7 +19,7 @@ asr:
     triphone: {iterations: 3, gaussians: 300, leaves: 120}
     lda_mllt: {iterations: 5, gaussians: 400, leaves: 120}
   network: {width: 96, dilations: [1, 2]}
-  cross_entropy: {epochs: 10, final_epochs: 5, learning_rate: 0.005}
+  cross_entropy: {epochs: 6, final_epochs: 3, learning_rate: 0.005}
   smbr: {epochs: 1}
 
 offtopic:

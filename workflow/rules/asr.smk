@@ -17,6 +17,7 @@ def held_out_of(wildcards):
 
 include: "asr_features.smk"
 include: "asr_gmm.smk"
+include: "asr_data.smk"
 include: "asr_graphs.smk"
 include: "asr_network.smk"
 include: "asr_decoding.smk"

@@ -1,13 +1,18 @@
 DECODING = config["asr"]["decoding"]
-RESCORER = ASR / "rescorer" if ENCODER and ENCODER["rescore"] else []
+
+
+def rescorer(model):
+    return ASR / f"rescorers/{model}" if ENCODER and ENCODER["rescore"] else []
 
 
 def model_for(wildcards):
     return "first" if wildcards.set == "train" else "final"
 
 
-def speakers_to_decode(wildcards):
-    return ASR / "train/held_out.json" if wildcards.set == "train" else []
+def to_decode(wildcards):
+    return (
+        ASR / wildcards.set / ("tuning.jsonl" if wildcards.set == "train" else "utterances.jsonl")
+    )
 
 
 def network_for(wildcards):
@@ -30,8 +35,7 @@ def candidates(set, search):
 
 rule decode:
     input:
-        utterances=ASR / "{set}/utterances.jsonl",
-        held_out=speakers_to_decode,
+        utterances=to_decode,
         features=ASR / "{set}/features/{shard}",
         gmm=GMM,
         network=network_for,
@@ -54,7 +58,7 @@ rule decode:
 
 rule list_lattice_paths:
     input:
-        utterances=ASR / "{set}/utterances.jsonl",
+        utterances=to_decode,
         features=features("{set}"),
         lattices=[ASR / f"{{set}}/lattices/{{system}}/{shard}.ark" for shard in SHARDS],
         graph=graph_for,
@@ -77,23 +81,22 @@ rule list_lattice_paths:
 
 rule gather_candidates:
     input:
-        utterances=ASR / "{set}/utterances.jsonl",
+        utterances=to_decode,
         features=ASR / "{set}/features/{shard}",
         lattices=ASR / "{set}/lattices/smbr/{shard}.ark",
-        grammar=lambda wildcards: (
-            WORK / "corpus/grammar.tsv" if wildcards.search == "prompted" else []
-        ),
+        grammar=WORK / "corpus/grammar.tsv",
         front_end=ASR / "front_end",
         gmm=GMM,
         network=network_for,
         graph=graph_for,
-        rescorer=RESCORER,
+        rescorer=lambda wildcards: rescorer(model_for(wildcards)),
     output:
-        candidates=ASR / "{set}/candidates/{search}/{shard}.jsonl",
+        unprompted=ASR / "{set}/candidates/open/{shard}.jsonl",
+        prompted=ASR / "{set}/candidates/prompted/{shard}.jsonl",
     log:
-        LOGS / "gather_candidates/{set}-{search}-{shard}.log",
+        LOGS / "gather_candidates/{set}-{shard}.log",
     benchmark:
-        TIMES / "gather_candidates/{set}-{search}-{shard}.tsv"
+        TIMES / "gather_candidates/{set}-{shard}.tsv"
     resources:
         mem_mb=memory(2000),
         runtime=60,
@@ -101,7 +104,7 @@ rule gather_candidates:
         call=call("asr.training.transcripts:gather_candidates"),
         beams=DECODING["beams"],
         wanted=DECODING["candidates"],
-        swapped_share=lambda wildcards: 0.15 if wildcards.set == "train" else 0,
+        for_tuning=lambda wildcards: wildcards.set == "train",
     script:
         CALL
 
@@ -128,8 +131,7 @@ rule tune_weights:
 
 rule rank_prompted:
     input:
-        utterances=ASR / "{set}/utterances.jsonl",
-        held_out=speakers_to_decode,
+        utterances=to_decode,
         features=features("{set}"),
         candidates=candidates("{set}", "prompted"),
         weights=ASR / "weights/prompted.json",
@@ -152,8 +154,7 @@ rule rank_prompted:
 
 rule rank_open:
     input:
-        utterances=ASR / "{set}/utterances.jsonl",
-        held_out=speakers_to_decode,
+        utterances=to_decode,
         features=features("{set}"),
         candidates=candidates("{set}", "open"),
         weights=ASR / "weights/open.json",
@@ -180,7 +181,7 @@ rule assemble_recogniser:
         gmm=GMM,
         network=ASR / "networks/final-smbr",
         graph=ASR / "graphs/final",
-        rescorer=RESCORER,
+        rescorer=rescorer("final"),
         open_weights=ASR / "weights/open.json",
         prompted_weights=ASR / "weights/prompted.json",
     output:

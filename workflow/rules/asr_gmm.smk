@@ -1,11 +1,14 @@
 GMM_BEFORE = {"mono": [], "triphone": ASR / "gmm/mono", "lda_mllt": ASR / "gmm/triphone"}
-ALIGNMENTS = [ASR / f"train/alignments/{shard}.ark" for shard in SHARDS]
+
+
+def alignments(set):
+    return [ASR / f"{set}/alignments/{shard}.ark" for shard in SHARDS]
 
 
 rule train_gmm:
     input:
-        utterances=ASR / "train/utterances.jsonl",
-        features=features("train"),
+        utterances=ASR / "recorded/utterances.jsonl",
+        features=features("recorded"),
         previous=lambda wildcards: GMM_BEFORE[wildcards.stage],
     output:
         folder=directory(ASR / "gmm/{stage,mono|triphone|lda_mllt}"),
@@ -28,15 +31,17 @@ rule train_gmm:
 
 rule align:
     input:
-        utterances=ASR / "train/utterances.jsonl",
-        features=ASR / "train/features/{shard}",
+        utterances=ASR / "{set}/utterances.jsonl",
+        features=ASR / "{set}/features/{shard}",
         gmm=GMM,
     output:
-        alignments=ASR / "train/alignments/{shard}.ark",
+        alignments=ASR / "{set}/alignments/{shard}.ark",
     log:
-        LOGS / "align/{shard}.log",
+        LOGS / "align/{set}-{shard}.log",
     benchmark:
-        TIMES / "align/{shard}.tsv"
+        TIMES / "align/{set}-{shard}.tsv"
+    wildcard_constraints:
+        set="recorded|train",
     resources:
         mem_mb=memory(2000),
         runtime=60,
@@ -50,7 +55,7 @@ rule list_left_out:
     input:
         utterances=ASR / "train/utterances.jsonl",
         features=features("train"),
-        alignments=ALIGNMENTS,
+        alignments=alignments("train"),
     output:
         table=ASR / "train.left_out.tsv",
     log:

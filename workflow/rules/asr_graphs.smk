@@ -72,7 +72,7 @@ rule train_language_model:
 
 rule train_unigram:
     input:
-        utterances=ASR / "train/utterances.jsonl",
+        utterances=ASR / "train/smbr.jsonl",
     output:
         arpa=ASR / "language_models/unigram.arpa",
     log:

@@ -6,7 +6,7 @@ rule train_cross_entropy:
         utterances=ASR / "train/utterances.jsonl",
         held_out=held_out_of,
         features=features("train"),
-        alignments=ALIGNMENTS,
+        alignments=alignments("train"),
         gmm=GMM,
         start=lambda wildcards: (
             ASR / "networks/first-cross-entropy" if wildcards.model == "final" else []
@@ -23,7 +23,8 @@ rule train_cross_entropy:
         runtime=240,
     params:
         call=call("asr.training.cross_entropy:train_cross_entropy"),
-        shape=config["asr"]["network"],
+        # The paper's network has no output of phones.
+        shape=config["asr"]["network"] | ({} if ENCODER else {"ctc_weight": 0}),
         epochs=lambda wildcards: CROSS_ENTROPY[
             "epochs" if wildcards.model == "first" else "final_epochs"
         ],
@@ -36,8 +37,7 @@ rule train_cross_entropy:
 # Both models train on these: every step of sMBR rescores them with its own network.
 rule decode_denominators:
     input:
-        utterances=ASR / "train/utterances.jsonl",
-        held_out=[],
+        utterances=ASR / "train/smbr.jsonl",
         features=ASR / "train/features/{shard}",
         gmm=GMM,
         network=ASR / "networks/first-cross-entropy",
@@ -63,7 +63,7 @@ rule train_smbr:
         utterances=ASR / "train/utterances.jsonl",
         held_out=held_out_of,
         features=features("train"),
-        alignments=ALIGNMENTS,
+        alignments=alignments("train"),
         gmm=GMM,
         lattices=[ASR / f"train/denominators/{shard}.ark" for shard in SHARDS],
         start=ASR / "networks/{model}-cross-entropy",
@@ -85,23 +85,22 @@ rule train_smbr:
         CALL
 
 
-# One serves both models, so the weight that held-out speakers give it holds for the final one.
 rule train_rescorer:
     input:
         pretrained=pretrained(ENCODER["model"]) if ENCODER else [],
         utterances=ASR / "train/utterances.jsonl",
-        held_out=ASR / "train/held_out.json",
-        hidden=hidden_sentences("first"),
+        held_out=held_out_of,
+        hidden=hidden_sentences("{model}"),
         features=features("train"),
     output:
-        folder=directory(ASR / "rescorer"),
+        folder=directory(ASR / "rescorers/{model}"),
     log:
-        LOGS / "train_rescorer.log",
+        LOGS / "train_rescorer/{model}.log",
     benchmark:
-        TIMES / "train_rescorer.tsv"
+        TIMES / "train_rescorer/{model}.tsv"
     resources:
         **GPU,
-        mem_mb=memory(5000),
+        mem_mb=memory(8000),
         runtime=120,
     params:
         call=call("asr.training.rescorer:train_rescorer"),

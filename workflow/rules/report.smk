@@ -3,6 +3,7 @@ from vivamark.workflow.fingerprint import PACKAGE
 REPORTED_SETS = PRESENT_SETS if GRADED else []
 CORPUS_TABLES = [*OFFTOPIC_TABLES, *(GRADING_TABLES if GRADED else [])]
 RUN_SOURCES = [*MODEL_SOURCES, *([pretrained(TRANSLATION["model"])] if BACK_TRANSLATED else [])]
+RUN_SOURCES += [PIPER / voice for voice in VOICES if SPEECH and voice != "espeak"]
 
 
 rule write_report:

@@ -10,7 +10,22 @@ properties:
       layers: {type: array, uniqueItems: true, items: &count {type: integer, minimum: 1}}
       rescore: {type: boolean}
   extra_corpora: {type: array, items: {type: string}}
+  extra_words_a_speaker: {type: [integer, "null"], minimum: 1}
+  ratings: {type: [string, "null"]}
+  skip_absent: {type: boolean}
+  synthetic:
+    type: object
+    additionalProperties: false
+    properties:
+      sentences: {type: [string, "null"]}
+      count: *count
+      voices:
+        type: array
+        uniqueItems: true
+        items: {type: string, pattern: '^(espeak|\w+-\w+-\w+)$'}
   perturbed_share: &amount {type: number, minimum: 0}
+  spliced_share: *amount
+  noises: {type: integer, minimum: 0}
   held_out_share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
   shards: *count
   language_model:
@@ -34,6 +49,7 @@ properties:
     properties:
       utterances: {type: integer, minimum: 0}
       epochs: *count
+      final_repeats: *count
       rank: *count
       learning_rate: *positive
   gmm:
@@ -56,6 +72,7 @@ properties:
       width: *count
       dilations: {type: array, items: *count}
       dropout: {type: number, minimum: 0, exclusiveMaximum: 1}
+      ctc_weight: *amount
   cross_entropy:
     type: object
     additionalProperties: false
@@ -64,6 +81,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
+      utterances: *count
       epochs: *count
       learning_rate: *positive
       cross_entropy_weight: *amount

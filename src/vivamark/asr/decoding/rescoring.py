@@ -1,79 +1,98 @@
-"""Scores the hypotheses of an n-best list with Whisper's decoder, in one pass over their tree."""
+"""Whisper's decoder proposes a transcript of its own, and scores those of others."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein, Prefix
 
-from vivamark.asr.decoding.ranking import Candidate
-from vivamark.asr.decoding.word_pieces import END, WordPieces
-from vivamark.asr.frontend.encoder import FRAMES_A_SECOND, LONGEST_FRAMES
-from vivamark.base.networks.onnx_session import open_session
+from vivamark.asr.decoding.token_tree import DecoderModel, TokenTree
+from vivamark.asr.decoding.word_pieces import END
+from vivamark.asr.frontend.front_end import Speech
+from vivamark.base.learner_errors import Sentence
 
-_DEEPEST = 447  # Whisper's last text position
+_TREES_KEPT = 2  # each holds some 100 MB
+# A pass reads all the weights, which takes as long as some 25 tokens do.
+_FIRST_PASS_NODES, _LOOKAHEAD = 22, 10
+_FRAMES_A_TOKEN = 5  # no speech is faster, so a decoder that loops is stopped
+_FURTHER_EDIT = 5.0
 
 
 class Rescorer:
-    """A neural language model that also attends to the recording. It never proposes words."""
+    """The decoder at work on one recording. Texts are given by the number of their window."""
 
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._session = open_session(folder / "decoder.onnx", threads)
-        self._pieces = WordPieces(folder)
-        self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
+    def __init__(self, model: DecoderModel, speech: Speech) -> None:
+        self._model, self._pieces, self._speech = model, model.pieces, speech
+        self._trees: dict[int, TokenTree] = {}
+        self._proposed: dict[int, list[int]] = {}
+        # The decoder's own tokens for the words that it has proposed.
+        self._spelt: dict[str, list[int]] = {}
 
-    def costs(self, speech: np.ndarray, candidates: Sequence[Candidate]) -> np.ndarray:
-        """Negative log probability of each text, given the top layer of the speech encoder."""
-        costs = np.zeros(len(candidates))
-        for start, end in pairwise(_cuts(len(speech), candidates[0])):
-            texts = [_said_between(start, end, candidate) for candidate in candidates]
-            costs += self._window_costs(speech[start:end], texts)
-        return costs
+    def propose(self, window: int, drafts: Sequence[Sentence]) -> Sentence:
+        """The greedy transcript. Where it agrees with a draft, one pass checks many tokens."""
+        if self._model.listen is None:
+            return drafts[0]
+        tree, spelling = self._tree(window), self._pieces.spelling
+        guess = self._pieces.tokens(drafts[0])
+        for draft in drafts:
+            if len(tree) < _FIRST_PASS_NODES:
+                tree.add(self._pieces.tokens(draft))
+        edges = self._speech.edges
+        said: list[int] = []
+        node = tree.root
+        while len(said) < 3 + (edges[window + 1] - edges[window]) // _FRAMES_A_TOKEN:
+            token = tree.likeliest(node)
+            if spelling[token] == END:
+                break
+            forms = (self._pieces.outputs[n] for n in self._pieces.columns[spelling[token]])
+            known = next((form for form in forms if tree.has_child(node, form)), None)
+            said.append(token if known is None else known)
+            node = tree.add([said[-1], *(self._rest(said, guess) if known is None else ())], node)[
+                1
+            ]
+        self._proposed[window] = said
+        words = self._pieces.words(said)
+        self._spelt |= dict(words)
+        return tuple(word for word, _ in words)
 
-    def _window_costs(self, speech: np.ndarray, texts: Sequence[str]) -> np.ndarray:
-        tokens = list(self._pieces.start)
-        parents = list(range(-1, len(tokens) - 1))
-        children: dict[tuple[int, int], int] = {}
-        paths = []
-        for text in texts:
-            node, path = len(self._pieces.start) - 1, []
-            for token in self._pieces.tokens(text):
-                path.append((node, self._pieces.spelling[token]))
-                if (node, token) not in children:
-                    children[node, token] = len(tokens)
-                    tokens.append(token)
-                    parents.append(node)
-                node = children[node, token]
-            paths.append([*path, (node, END)])
-        scores = self._log_probabilities(speech, tokens, parents)
-        steps = {
-            (node, spelling): np.logaddexp.reduce(scores[node, self._pieces.columns[spelling]])
-            for node, spelling in set().union(*paths)
-        }
-        return np.array([-sum(float(steps[step]) for step in path) for path in paths])
-
-    def _log_probabilities(
-        self, speech: np.ndarray, tokens: list[int], parents: list[int]
+    def costs(
+        self, window: int, texts: Sequence[Sentence], hopeless: Sequence[float]
     ) -> np.ndarray:
-        ancestors = np.eye(len(tokens), dtype=bool)
-        for node, parent in enumerate(parents[1:], start=1):
-            ancestors[node] |= ancestors[parent]
-        inputs = {
-            "embedded": self._embeddings[tokens].astype(np.float32),
-            "depths": np.minimum(ancestors.sum(axis=1) - 1, _DEEPEST),
-            "mask": np.where(ancestors, np.float32(0), np.float32(-1e9)),
-            "speech": speech.astype(np.float32),
-        }
-        return self._session.run(None, inputs)[0]
+        """Negative log probabilities.
 
+        A text that leaves the proposal at more than its `hopeless` cost only gets an estimate.
+        """
+        tree, spelling = self._tree(window), self._pieces.spelling
+        proposed = self._proposed.get(window)
+        own = [spelling[token] for token in proposed or ()]
+        nodes = tree.add(proposed or ())
+        paths, extra = [], np.zeros(len(texts))
+        for row, text in enumerate(texts):
+            tokens = self._pieces.tokens(text, self._spelt)
+            pieces = [*(spelling[token] for token in tokens), END]
+            shared = Prefix.similarity(pieces, own)
+            if proposed is not None:
+                leaving = tree.cost(nodes[shared], pieces[shared])
+                if leaving > hopeless[row]:
+                    edits = Levenshtein.distance(pieces[:-1], own)
+                    extra[row] = leaving + _FURTHER_EDIT * (edits - 1)
+                    paths.append(list(zip(nodes, [*own, END], strict=True)))
+                    continue
+            path = nodes[:shared] + tree.add(tokens[shared:], nodes[shared])
+            paths.append(list(zip(path, pieces, strict=True)))
+        steps = {step: tree.cost(*step) for step in set().union(*paths)}
+        return extra + [sum(steps[step] for step in path) for path in paths]
 
-def _cuts(frames: int, candidate: Candidate) -> list[int]:
-    """Edges, between words, of windows of about 30 seconds or less: Whisper knows no longer."""
-    spans = np.round(np.array(candidate.times).reshape(-1, 2) * FRAMES_A_SECOND).astype(int)
-    even = np.linspace(0, frames, -(-frames // LONGEST_FRAMES) + 1, dtype=int)
-    return sorted({next((start for start, end in spans if start < cut < end), cut) for cut in even})
+    def _tree(self, window: int) -> TokenTree:
+        if window not in self._trees:
+            if len(self._trees) == _TREES_KEPT:
+                self._trees.popitem()  # the newest, since windows are gone through in order
+            start, end = self._speech.edges[window : window + 2]
+            self._trees[window] = TokenTree(self._model, self._speech.frames[start:end, -1])
+        return self._trees[window]
 
-
-def _said_between(start: int, end: int, candidate: Candidate) -> str:
-    timed = zip(candidate.text.split(), candidate.times, strict=True)
-    return " ".join(word for word, span in timed if start <= sum(span) / 2 * FRAMES_A_SECOND < end)
+    def _rest(self, said: list[int], guess: list[int]) -> list[int]:
+        """How the draft goes on from the place that best matches what has been said."""
+        ours, theirs = ([self._pieces.spelling[token] for token in each] for each in (said, guess))
+        places = reversed(range(len(guess) + 1))
+        place = min(places, key=lambda end: Levenshtein.distance(ours, theirs[:end]))
+        return guess[place : place + _LOOKAHEAD]

@@ -17,6 +17,7 @@ from _kalpy.hmm import TransitionModel
 from _kalpy.lat import (
     CompactLattice,
     CompactLatticeArcIterator,
+    DeterminizeLatticePhonePrunedOptions,
     DeterminizeLatticePhonePrunedWrapper,
 )
 
@@ -44,7 +45,11 @@ class LatticePath:
 
 
 def decode(
-    graph: Any, transitions: TransitionModel, likelihoods: np.ndarray, beams: Beams
+    graph: Any,
+    transitions: TransitionModel,
+    likelihoods: np.ndarray,
+    beams: Beams,
+    few_sentences: bool = False,
 ) -> CompactLattice | None:
     """A lattice with one path for each word sequence; None if even a wider beam finds no end."""
     matrix = to_kaldi(likelihoods)  # named, because the decodable does not keep it alive
@@ -52,6 +57,9 @@ def decode(
     wider = replace(
         beams, beam=beams.beam * _RETRY_WIDENING, max_active=beams.max_active * _RETRY_WIDENING
     )
+    # Under a wide beam and an unsure network, the pass over phones can take minutes.
+    passes = DeterminizeLatticePhonePrunedOptions()
+    passes.phone_determinize = not few_sentences
     for attempt in (beams, wider):
         options = LatticeFasterDecoderConfig()
         options.beam, options.max_active = attempt.beam, attempt.max_active
@@ -61,7 +69,9 @@ def decode(
             _, raw = decoder.GetRawLattice()
             raw.Connect()
             lattice = CompactLattice()
-            DeterminizeLatticePhonePrunedWrapper(transitions, raw, attempt.lattice_beam, lattice)
+            DeterminizeLatticePhonePrunedWrapper(
+                transitions, raw, attempt.lattice_beam, lattice, passes
+            )
             lattice.TopSort()
             # Kaldi's programs expect unscaled acoustic costs in a stored lattice.
             lattice.ScaleLattice(acoustic_scale=1 / beams.acoustic_scale)

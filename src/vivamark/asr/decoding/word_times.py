@@ -1,17 +1,43 @@
 """Finds where each word of a hypothesis lies in its alignment."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from _kalpy.hmm import TransitionModel
 
+from vivamark.asr.lang.lexicon import Pronouncer
 from vivamark.base.phonetics.pronunciation import SILENCE, Pronunciation, pronunciations
 
-Span = tuple[float, float]
+
+@dataclass(frozen=True, slots=True)
+class AlignedWord:
+    """`edges` are the seconds at which each phone starts, and at which the last one ends."""
+
+    text: str
+    phones: Pronunciation
+    edges: tuple[float, ...]
+
+    @property
+    def start(self) -> float:
+        return self.edges[0]
+
+    @property
+    def end(self) -> float:
+        return self.edges[-1]
 
 
 class WordTimer:
-    def __init__(self, transitions: TransitionModel, frames_a_second: int) -> None:
+    """`pronounce` must be what the aligned graph was compiled with."""
+
+    def __init__(
+        self,
+        transitions: TransitionModel,
+        frames_a_second: int,
+        pronounce: Pronouncer = pronunciations,
+    ) -> None:
+        self._pronounce = pronounce
         numbers = range(1, transitions.NumTransitionIds() + 1)
         self._phone = np.array([0, *map(transitions.TransitionIdToPhone, numbers)])
         # Kaldi's graphs put a state's forward transition before its self-loops.
@@ -22,27 +48,30 @@ class WordTimer:
         self._starts_phone = np.array([False, *starts])
         self._frames_a_second = frames_a_second
 
+    def phones(self, alignment: np.ndarray) -> np.ndarray:
+        """Those that were spoken, without silence."""
+        labels = self._phone[alignment[self._starts_phone[alignment]]]
+        return labels[labels != SILENCE]
+
     def __call__(
-        self, words: Sequence[str], alignment: Sequence[int]
-    ) -> tuple[Pronunciation, list[Span]]:
-        """The phones that were spoken, and each word's start and end in seconds."""
-        frames = np.array(alignment)
-        starts = np.flatnonzero(self._starts_phone[frames])
-        edges = np.append(starts, len(frames)) / self._frames_a_second
-        labels = self._phone[frames[starts]]
-        spoken = np.flatnonzero(labels != SILENCE)
-        phones = tuple(labels[spoken].tolist())
+        self, words: Sequence[str], alignment: np.ndarray, start: float = 0.0
+    ) -> list[AlignedWord]:
+        starts = np.flatnonzero(self._starts_phone[alignment])
+        edges = (start + np.append(starts, len(alignment)) / self._frames_a_second).tolist()
+        spoken = np.flatnonzero(self._phone[alignment[starts]] != SILENCE).tolist()
+        phones = tuple(self.phones(alignment).tolist())
         # Words have several pronunciations: keep each way to have used so many phones.
         ways: dict[int, list[int]] = {0: [0]}
         for word in words:
             ways = {
                 used + len(option): [*bounds, used + len(option)]
                 for used, bounds in ways.items()
-                for option in pronunciations(word)
+                for option in self._pronounce(word)
                 if phones[used : used + len(option)] == option
             }
-        bounds = ways[len(phones)]
-        return phones, [
-            (float(edges[spoken[first]]), float(edges[spoken[last - 1] + 1]))
-            for first, last in zip(bounds, bounds[1:], strict=False)  # noqa: RUF007
+        return [
+            AlignedWord(
+                word, phones[first:last], tuple(edges[spoken[first] : spoken[last - 1] + 2])
+            )
+            for word, (first, last) in zip(words, pairwise(ways[len(phones)]), strict=True)
         ]

@@ -8,27 +8,19 @@ from vivamark.base.networks.onnx_session import open_session
 
 _WINDOW, _HOP = 400, 160
 FRAMES_A_SECOND = 50
-LONGEST_FRAMES = 1500  # Whisper has position embeddings for 30 seconds
 
 
 class SpeechEncoder:
-    """Reads one recording at a time: 8-bit scales shared in a batch would change its features."""
+    """Reads up to 30 seconds, without the padding to that length that Whisper was trained on."""
 
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._session = open_session(folder / "encoder.onnx", threads)
+        self._session = open_session(folder / "encoder.onnx", threads, gpu=True)
         self._filters = np.load(folder / "mel_filters.npy")
         self._window = np.hanning(_WINDOW + 1)[:-1].astype(np.float32)
 
     def __call__(self, samples: np.ndarray) -> np.ndarray:
         """Frames x layers x width, in half precision, as the training archives store them."""
-        mel = self.log_mel(samples)
-        pairs = mel.reshape(-1, 2, mel.shape[1])
-        pieces = np.array_split(pairs, -(-len(pairs) // LONGEST_FRAMES))
-        states = [
-            self._session.run(None, {"mel": piece.reshape(-1, mel.shape[1]).T})[0]
-            for piece in pieces
-        ]
-        return np.concatenate(states).astype(np.float16)
+        return self._session.run(None, {"mel": self.log_mel(samples).T})[0].astype(np.float16)
 
     def log_mel(self, samples: np.ndarray) -> np.ndarray:
         """Whisper's input, cut to an even number of frames."""

@@ -1,5 +1,6 @@
 """The open decoding graph HCLG, with the words and the language model that it was made from."""
 
+import json
 import math
 import tempfile
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from _kalpy.util import Input
 from vivamark.asr.kaldi import run
 from vivamark.asr.lang.lexicon import BACKOFF, Lexicon
 from vivamark.asr.lang.ngram import END, START, parse_arpa
+from vivamark.base.phonetics.pronunciation import Pronunciation, pronunciations
 
 SELF_LOOP_SCALE = 0.1
 _UNKNOWN_WORD_COST = -math.log(1e-7)
@@ -23,6 +25,8 @@ def compile_graph(arpa: Path, gmm: Path, folder: Path) -> None:
     lexicon = Lexicon(model.vocabulary())
     folder.mkdir()
     (folder / "words").write_text("\n".join(lexicon.words), encoding="utf-8")
+    spoken = {word: pronunciations(word) for word in lexicon.words[1:-3]}
+    (folder / "lexicon.json").write_text(json.dumps(spoken), encoding="utf-8")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         lexicon.write(scratch)
@@ -44,6 +48,15 @@ class OpenGraph:
         self._folder = folder.resolve()
         self.words = (folder / "words").read_text(encoding="utf-8").split("\n")
         self._numbers = {word: number for number, word in enumerate(self.words)}
+        stored = folder / "lexicon.json"
+        self._spoken = json.loads(stored.read_bytes()) if stored.exists() else {}
+
+    def knows(self, word: str) -> bool:
+        return word in self._numbers
+
+    def pronunciations(self, word: str) -> tuple[Pronunciation, ...]:
+        """Those that the graph was made with. Other words get this installation's."""
+        return tuple(map(tuple, self._spoken.get(word, ()))) or pronunciations(word)
 
     @cached_property
     def fst(self) -> ConstFst:

@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pywrapfst
 
-from vivamark.base.phonetics.pronunciation import PHONES, SILENCE, pronunciations
+from vivamark.base.phonetics.pronunciation import PHONES, SILENCE, Pronunciation, pronunciations
+
+Pronouncer = Callable[[str], tuple[Pronunciation, ...]]
 
 BACKOFF = "#0"
 _BACKOFF_PHONE = len(PHONES) + 1
@@ -17,10 +19,10 @@ _SILENCE_COST = math.log(2)  # even odds
 class Lexicon:
     """Numbers a vocabulary from 1, in alphabetical order, and pronounces it."""
 
-    def __init__(self, vocabulary: Iterable[str]) -> None:
+    def __init__(self, vocabulary: Iterable[str], pronounce: Pronouncer = pronunciations) -> None:
         self.words = ["<eps>", *sorted(set(vocabulary)), BACKOFF, "<s>", "</s>"]
         self.numbers = {word: number for number, word in enumerate(self.words)}
-        entries = [(word, phones) for word in self.words[1:-3] for phones in pronunciations(word)]
+        entries = [(word, phones) for word in self.words[1:-3] for phones in pronounce(word)]
         # Homophones and prefixes end in a symbol of their own, or L o G would not determinise.
         uses = Counter(phones[:end] for _, phones in entries for end in range(1, len(phones) + 1))
         marks: Counter[tuple[int, ...]] = Counter()

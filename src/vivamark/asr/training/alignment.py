@@ -75,14 +75,17 @@ def list_left_out(
     """The training recordings that the acoustic model could not learn from, with the cause."""
     store, aligned = FeatureStore(features), read_alignments(alignments)
 
-    def cause(key: str) -> str:
-        if key in store:
+    def cause(utterance: Utterance) -> str:
+        if utterance.misread:
+            return "the ratings say that a word of the transcription was not what was said"
+        if (key := utterance.key) in store:
             return f"the transcription does not align with the recording at beam {_RETRY_BEAM}"
         return store.problems.get(key, "no speech in the recording")
 
     rows = (
-        {"Id": utterance.id or utterance.recording, "Cause": cause(utterance.key)}
+        {"Id": utterance.id or utterance.recording, "Cause": cause(utterance)}
         for utterance in read_utterances(utterances)
-        if utterance.key not in aligned and utterance.perturbation is None
+        if utterance.origin in ("response", "extra")
+        and (utterance.misread or utterance.key not in aligned)
     )
     write_table(table, ["Id", "Cause"], rows)

@@ -35,6 +35,7 @@ def assemble_recogniser(
             shutil.copytree(part, folder / name, ignore=shutil.ignore_patterns(".*"))
     stored = {
         **asdict(settings),
+        "trim": True,
         "rescore": bool(rescorer),
         "open_weights": json.loads(open_weights.read_text(encoding="utf-8")),
         "prompted_weights": json.loads(prompted_weights.read_text(encoding="utf-8")),

@@ -43,7 +43,7 @@ def train_gmm(
 ) -> None:
     """Write model.mdl, tree and transform.npy for `mono`, `triphone` or `lda_mllt`."""
     store = FeatureStore(features)
-    usable = [u for u in read_utterances(utterances) if u.key in store]
+    usable = [u for u in read_utterances(utterances) if u.key in store and not u.misread]
     if not any(u.text for u in usable):
         cause = next(iter(store.problems.values()), "they hold no speech.")
         raise InputError(f"None of the training recordings can be used: {cause}")

@@ -25,7 +25,7 @@ def train_language_model(
     training, _ = split_held_out(utterances, held_out)
     exercises, unseen = read_grammar(grammar), read_hidden_sentences(hidden)
     sources = {
-        "transcriptions": [u.text for u in training if u.perturbation is None],
+        "transcriptions": [u.text for u in training if u.origin == "response"],
         "grammar": [text for exercise in exercises.values() for text in exercise.responses],
     }
     parts = []

@@ -14,14 +14,13 @@ from vivamark.asr.decoding.search import Beams, decode
 from vivamark.asr.frontend.gmm_features import transformed
 from vivamark.asr.lang.graph import OpenGraph
 from vivamark.asr.training.data.features import FeatureStore
-from vivamark.asr.training.data.utterances import utterances_to_decode
+from vivamark.asr.training.data.utterances import read_utterances
 
 log = logging.getLogger(__name__)
 
 
 def decode_shard(
     utterances: Path,
-    held_out: Path | None,
     features: Path,
     gmm: Path,
     network: Path | None,
@@ -30,7 +29,7 @@ def decode_shard(
     beams: Beams,
     threads: int,
 ) -> None:
-    keys = {utterance.key for utterance in utterances_to_decode(utterances, held_out)}
+    keys = {utterance.key for utterance in read_utterances(utterances)}
     transitions, _ = read_model(gmm / "model.mdl")
     fst = OpenGraph(graph).fst
     scored = _shard_likelihoods(FeatureStore([features]), keys, gmm, network, threads)
@@ -49,7 +48,9 @@ def _shard_likelihoods(
     """By the network if there is one, else by the GMM."""
     if network:
         scorer = NetworkScorer(network, threads)
-        yield from ((key, scorer(store.for_network(key))) for key in store if key in keys)
+        yield from (
+            (key, scorer(store.for_network(key).frames).states) for key in store if key in keys
+        )
         return
     _, mixtures = read_model(gmm / "model.mdl")
     transform = np.load(gmm / "transform.npy")

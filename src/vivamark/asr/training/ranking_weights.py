@@ -3,52 +3,100 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from scipy.optimize import minimize
 from scipy.special import logsumexp, softmax
 
-from vivamark.asr.decoding.ranking import USUAL_WEIGHTS, Candidate, evidence
-from vivamark.asr.training.data.utterances import read_utterances
+from vivamark.asr.decoding.evidence import (
+    CONDITIONS,
+    USUAL_WEIGHTS,
+    Candidate,
+    conditions,
+    evidence,
+)
+from vivamark.asr.training.data.utterances import Utterance, read_utterances
 from vivamark.asr.training.transcripts import read_candidates
 
-_PULL = 0.5
+# Towards USUAL_WEIGHTS, and towards one weight for all conditions.
+_PULL, _PULL_TOGETHER = 0.5, 0.03
+# With a prompt, the right transcript counts this much beside the right verdict.
+_TRANSCRIPT_WEIGHT = 0.4
+# In a clear voice nothing excuses a missed error.
+_CLEAR_ERROR_WEIGHT = 1.5
+# The corpus's own answers are what users will bring. Its speakers seldom say another word
+# altogether, and many such examples would turn their accent into an error.
+_RESPONSE_WEIGHT, _ACCENTED_CHANGE_WEIGHT = 2.0, 0.1
 # However the corpus turns out, a worse fit to the recording must count against a sentence.
-_LOWEST = {"acoustic": 0.15} | dict.fromkeys(
-    ("log_acoustic", "language", "neural", "log_neural", "doubt"), 0.0
+_LOWEST = {"acoustic": 0.03, "neural": 0.1} | dict.fromkeys(
+    ("log_acoustic", "ctc", "log_ctc", "log_neural", "worst_misfit", "brevity", "doubt"), 0.0
 )
 
 
+class RankingExample(NamedTuple):
+    candidates: Sequence[Candidate]
+    transcription: str
+    weight: float = 1.0
+
+
 def tune_weights(utterances: Path, candidates: Sequence[Path], weights: Path) -> None:
-    texts = {utterance.key: utterance.text for utterance in read_utterances(utterances)}
-    examples = [(found, texts[key]) for key, found, _ in read_candidates(candidates)]
+    """Misread recordings are left out: they would teach that an error is to be overlooked."""
+    said = {u.key: u for u in read_utterances(utterances) if not u.misread}
+    examples = [
+        RankingExample(found, said[key].text, _weight(said[key], found))
+        for key, found, _ in read_candidates(candidates)
+        if key in said
+    ]
     weights.write_text(json.dumps(learn_weights(examples)), encoding="utf-8")
 
 
-def learn_weights(examples: Sequence[tuple[Sequence[Candidate], str]]) -> dict[str, float]:
-    """Make the candidates that are nearest to each transcription the likeliest."""
-    usual = np.array(list(USUAL_WEIGHTS.values()))
-    shape = (len(examples), max((len(found) for found, _ in examples), default=0) + 1)
-    costs = np.zeros((*shape, len(usual)))
-    listed, wanted = np.zeros(shape, bool), np.zeros(shape, bool)
-    for row, (found, transcription) in enumerate(examples):
-        if found:
-            costs[row, : len(found)], listed[row, : len(found)] = evidence(found), True
-            wanted[row, : len(found)] = _nearest(found, transcription)
-    used = listed.any(axis=1)
-    costs, listed, wanted = costs[used], listed[used], wanted[used]
+def learn_weights(examples: Sequence[RankingExample]) -> dict[str, list[float]]:
+    """Make likeliest the candidates nearest to each transcription, and those of its verdict."""
+    examples = [example for example in examples if example.candidates]
+    usual = np.outer(list(USUAL_WEIGHTS.values()), np.ones(len(CONDITIONS)))
+    shape = (len(examples), max((len(each.candidates) for each in examples), default=1))
+    costs, shares = np.zeros((*shape, len(usual))), np.zeros((len(examples), len(CONDITIONS)))
+    listed, nearest, correct = np.zeros((3, *shape), bool)
+    for row, (found, transcription, _) in enumerate(examples):
+        places = row, slice(len(found))
+        costs[places], shares[row], listed[places] = evidence(found), conditions(found), True
+        nearest[places] = _nearest(found, transcription)
+        correct[places] = [each.errors == 0 for each in found]
+    was_right = (nearest & correct).sum(axis=1) > 0
+    same_verdict = listed & (correct == was_right[:, None])
+    stakes = np.array([each.weight for each in examples])
+    goals = [(np.ones(len(examples)), nearest)]
+    if correct.any():
+        goals = [(_TRANSCRIPT_WEIGHT * stakes, nearest), (stakes, same_verdict)]
 
-    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        every, right = (np.where(mask, -costs @ weights, -np.inf) for mask in (listed, wanted))
-        loss = np.sum(logsumexp(every, axis=1) - logsumexp(right, axis=1))
-        gradient = np.einsum("nc,ncw->w", softmax(right, axis=1) - softmax(every, axis=1), costs)
-        drift = weights - usual
-        return loss + _PULL * drift @ drift, gradient + 2 * _PULL * drift
+    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = flat.reshape(usual.shape)
+        scores = np.where(listed, -np.einsum("ncw,nw->nc", costs, shares @ weights.T), -np.inf)
+        mean = weights.mean(axis=1, keepdims=True)
+        drift, spread = mean - usual[:, :1], weights - mean
+        loss = _PULL * np.sum(drift**2) + _PULL_TOGETHER * np.sum(spread**2)
+        gradient = 2 * _PULL * drift / len(CONDITIONS) + 2 * _PULL_TOGETHER * spread
+        for worth, wanted in goals:
+            right = np.where(wanted, scores, -np.inf)
+            loss += worth @ (logsumexp(scores, axis=1) - logsumexp(right, axis=1))
+            lacking = softmax(right, axis=1) - softmax(scores, axis=1)
+            gradient += np.einsum("n,nc,ncw->nw", worth, lacking, costs).T @ shares
+        return loss, gradient.ravel()
 
-    bounds = [(_LOWEST.get(name), None) for name in USUAL_WEIGHTS]
-    found = minimize(loss_and_gradient, usual, jac=True, bounds=bounds).x
-    return dict(zip(USUAL_WEIGHTS, found.round(4).tolist(), strict=True))
+    bounds = [(_LOWEST.get(name), None) for name in USUAL_WEIGHTS for _ in CONDITIONS]
+    found = minimize(loss_and_gradient, usual.ravel(), jac=True, bounds=bounds, tol=1e-6).x
+    return dict(zip(USUAL_WEIGHTS, found.reshape(usual.shape).round(4).tolist(), strict=True))
+
+
+def _weight(utterance: Utterance, candidates: Sequence[Candidate]) -> float:
+    responses = {each.text for each in candidates if each.errors == 0}
+    if utterance.origin == "synthetic" and utterance.text not in responses:
+        return _CLEAR_ERROR_WEIGHT
+    if utterance.origin == "spliced" and not responses & {utterance.text, utterance.intended}:
+        return _ACCENTED_CHANGE_WEIGHT
+    return _RESPONSE_WEIGHT if utterance.id else 1.0
 
 
 def _nearest(candidates: Sequence[Candidate], transcription: str) -> np.ndarray:

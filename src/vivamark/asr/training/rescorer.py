@@ -5,24 +5,27 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoTokenizer, WhisperModel
+from transformers import AutoTokenizer
 
 from vivamark.asr.decoding.word_pieces import END, WordPieces, write_word_pieces
-from vivamark.asr.frontend.encoder import LONGEST_FRAMES
+from vivamark.asr.frontend.activity import LONGEST_WINDOW
 from vivamark.asr.training.data.features import FeatureStore
 from vivamark.asr.training.data.hidden_sentences import read_hidden_sentences
 from vivamark.asr.training.data.utterances import Utterance, split_held_out
+from vivamark.asr.training.whisper_decoder import Decoder, export_decoder
 from vivamark.asr.training.whisper_export import load_whisper
-from vivamark.base.networks.device import mixed_precision, training_device
+from vivamark.base.networks.device import (
+    frozen_in_training_precision,
+    mixed_precision,
+    training_device,
+)
 from vivamark.base.networks.fitting import fit
 from vivamark.base.networks.lora import lora
-from vivamark.base.networks.onnx_export import export_int8
 
 _UTTERANCES_A_STEP = 16
 _LONGEST_TOKENS = 200
@@ -33,39 +36,9 @@ _HIDDEN = -1e9
 class RescorerSettings:
     utterances: int
     epochs: int
+    final_repeats: int
     rank: int
     learning_rate: float
-
-
-class _Decoder(nn.Module):
-    """Next-piece log probabilities at each node of a tree of token sequences."""
-
-    def __init__(self, whisper: WhisperModel, outputs: list[int]) -> None:
-        super().__init__()
-        self.layers: Any = whisper.decoder.layers
-        self.norm = whisper.decoder.layer_norm
-        self.positions = whisper.decoder.embed_positions.weight
-        self.output = nn.Parameter(whisper.decoder.embed_tokens.weight[outputs].T.contiguous())
-
-    def forward(self, embedded: Tensor, depths: Tensor, mask: Tensor, speech: Tensor) -> Tensor:
-        return self.predict(self.attend(embedded[None], depths, mask, speech[None], None)[0])
-
-    def attend(
-        self, embedded: Tensor, depths: Tensor, mask: Tensor, speech: Tensor, padding: Tensor | None
-    ) -> Tensor:
-        states = embedded + self.positions[depths]
-        for layer in self.layers:
-            states = layer(states, mask[None, None], speech, padding, use_cache=False)
-        return states
-
-    def predict(self, states: Tensor) -> Tensor:
-        return (self.norm(states) @ self.output).float().log_softmax(-1)
-
-    def adaptable(self) -> Iterator[nn.Linear]:
-        """Not the keys and values of the speech: they are most of the work, and get no gradient."""
-        for layer in self.layers:
-            yield from (layer.self_attn.q_proj, layer.self_attn.v_proj, layer.fc1, layer.fc2)
-            yield from (layer.encoder_attn.q_proj, layer.encoder_attn.out_proj)
 
 
 class _Transcriptions:
@@ -73,7 +46,7 @@ class _Transcriptions:
 
     def __init__(
         self,
-        decoder: _Decoder,
+        decoder: Decoder,
         embeddings: Tensor,
         pieces: WordPieces,
         store: FeatureStore,
@@ -81,19 +54,20 @@ class _Transcriptions:
     ) -> None:
         self._decoder, self._embeddings, self._pieces = decoder, embeddings, pieces
         self._store = store
-        self._tokens = {u.key: pieces.tokens(u.text)[:_LONGEST_TOKENS] for u in utterances}
+        self._tokens = {u.key: pieces.tokens(u.text.split())[:_LONGEST_TOKENS] for u in utterances}
+        self._keys = [u.key for u in utterances]
         self.steps_an_epoch = -(-len(utterances) // _UTTERANCES_A_STEP)
 
     def losses(self, chance: np.random.Generator) -> Iterator[tuple[Tensor, float]]:
         # Recordings of much the same length share a step, so that little is padding.
-        keys = sorted(self._tokens, key=self._store.length)
+        keys = sorted(self._keys, key=self._store.length)
         batches = np.array_split(keys, self.steps_an_epoch)
         for number in chance.permutation(self.steps_an_epoch):
             yield self._loss(batches[number].tolist())
 
     def _loss(self, keys: list[str]) -> tuple[Tensor, float]:
         pieces, device = self._pieces, self._decoder.output.device
-        frames = [torch.from_numpy(self._store.for_network(key)[:, -1]) for key in keys]
+        frames = [torch.from_numpy(self._store.for_network(key).frames[:, -1]) for key in keys]
         speech = pad_sequence(frames, batch_first=True).to(device).float()
         padding = pad_sequence([torch.zeros(len(f)) for f in frames], True, _HIDDEN).to(device)
         tokens = pad_sequence([torch.tensor(pieces.start + self._tokens[k]) for k in keys], True)
@@ -111,7 +85,8 @@ class _Transcriptions:
         )
         with mixed_precision(device):
             embedded = self._embeddings[tokens].to(device)
-            states = self._decoder.attend(embedded, depths, mask, speech, padding[:, None, None])
+            heard = self._decoder.listen(speech)
+            states, _ = self._decoder.attend(embedded, depths, mask, heard, padding[:, None, None])
             scores = self._decoder.predict(states[rows, places])
         columns = pad_sequence([torch.tensor(pieces.columns[s]) for s in spellings], True, -1)
         columns = columns.to(device)
@@ -123,7 +98,7 @@ class _Transcriptions:
 def train_rescorer(
     pretrained: Path,
     utterances: Path,
-    held_out: Path,
+    held_out: Path | None,
     hidden: Path | None,
     features: Sequence[Path],
     folder: Path,
@@ -138,31 +113,30 @@ def train_rescorer(
     pieces, store = WordPieces(folder), FeatureStore(features)
     embeddings = whisper.decoder.embed_tokens.weight.detach()
     np.save(folder / "embeddings.npy", embeddings.half().numpy())
-    decoder = _Decoder(whisper, list(pieces.spelling)).requires_grad_(False)
+    decoder = Decoder(whisper, list(pieces.spelling)).requires_grad_(False)
 
     unseen = read_hidden_sentences(hidden)
     usable = [
         u
         for u in split_held_out(utterances, held_out)[0]
-        if u.key in store and store.length(u.key) <= LONGEST_FRAMES and u.text not in unseen
+        if u.key in store
+        and store.length(u.key) <= LONGEST_WINDOW
+        and not u.misread
+        and not {u.text, u.intended, u.cut_from} & unseen
     ]
     if chosen := random.Random(seed).sample(usable, min(settings.utterances, len(usable))):
+        if held_out is None:
+            chosen += [u for u in chosen if u.id] * (settings.final_repeats - 1)
         torch.manual_seed(seed)
         criterion = _Transcriptions(
             decoder.to(training_device()), embeddings, pieces, store, chosen
         )
         with lora(decoder.adaptable(), settings.rank) as adapters:
             rate = settings.learning_rate
-            fit(adapters, criterion, settings.epochs, rate, seed, checkpoint)
+            with frozen_in_training_precision(decoder):
+                fit(adapters, criterion, settings.epochs, rate, seed, checkpoint)
 
-    width = whisper.config.d_model
-    examples = {
-        "embedded": (torch.zeros(3, width), [0]),
-        "depths": (torch.arange(3), [0]),
-        "mask": (torch.zeros(3, 3), [0, 1]),
-        "speech": (torch.zeros(20, width), [0]),
-    }
-    export_int8(decoder.cpu(), examples, folder / "decoder.onnx")
+    export_decoder(decoder.cpu(), folder)
 
 
 def _start_tokens(pretrained: Path) -> list[int]:

@@ -9,7 +9,6 @@ import numpy as np
 import torch
 from _kalpy.hmm import SequentialPosteriorReader
 from torch import Tensor
-from torch.nn.functional import nll_loss
 
 from vivamark.asr.archives import entries, write_matrices
 from vivamark.asr.decoding.search import Beams
@@ -24,6 +23,7 @@ _UTTERANCES_A_STEP = 16
 
 @dataclass(frozen=True)
 class SmbrSettings:
+    utterances: int
     epochs: int
     learning_rate: float
     cross_entropy_weight: float
@@ -80,7 +80,7 @@ class Denominators:
 
 
 class StateMinimumBayesRisk:
-    """sMBR, with a little cross-entropy so that states outside the lattices do not drift."""
+    """sMBR, with a little supervised loss so that states outside the lattices do not drift."""
 
     def __init__(
         self, network: AcousticNetwork, data: TrainingSet, lattices: Denominators, smoothing: float
@@ -92,26 +92,19 @@ class StateMinimumBayesRisk:
 
     def losses(self, chance: np.random.Generator) -> Iterator[tuple[Tensor, float]]:
         network, data, device = self._network, self._data, self._network.mix.device
-        for batch in np.array_split(chance.permutation(self._keys), self.steps_an_epoch):
-            keys = batch.tolist()
-            outputs = [
-                network(torch.from_numpy(data.store.for_network(key)).to(device).float()[None])[0]
-                for key in keys
-            ]
-            likelihoods = {
-                key: (output.detach() - network.log_priors).cpu().numpy()
-                for key, output in zip(keys, outputs, strict=True)
-            }
+        for drawn in np.array_split(chance.permutation(self._keys), self.steps_an_epoch):
+            keys = drawn.tolist()
+            batch = data.batch(keys, device)
+            states, phones = network(batch.frames.float())
+            posteriors = states[: len(batch.states)]
+            scores = (posteriors.detach() - network.log_priors).cpu().split(batch.lengths)
+            likelihoods = {key: each.numpy() for key, each in zip(keys, scores, strict=True)}
             gradients = self._lattices.gradients(likelihoods, data.alignments, data.state_of)
             gradient = torch.from_numpy(np.concatenate([gradients[key] for key in keys]))
-            targets = torch.from_numpy(np.concatenate([data.states(key) for key in keys])).to(
-                device
-            )
-            posteriors = torch.cat(outputs)
             # Not the risk itself, but it has the risk's gradient.
             risk = -(posteriors * gradient.to(device)).sum() / len(posteriors)
-            right = (posteriors.argmax(dim=1) == targets).float().mean().item()
-            yield risk + self._smoothing * nll_loss(posteriors, targets), right
+            right = (posteriors.argmax(dim=1) == batch.states).float().mean().item()
+            yield risk + self._smoothing * network.supervised_loss(states, phones, batch), right
 
 
 def train_smbr(

@@ -71,3 +71,24 @@ def _rounding(name: str) -> list[onnx.NodeProto]:
         helper.make_node("Div", [name, f"{name}.scale"], [f"{name}.scaled"]),
         helper.make_node("QuantizeLinear", [f"{name}.scaled", "one", "middle"], [f"{name}.bytes"]),
     ]
+
+
+def dequantise_products(model: onnx.ModelProto) -> None:
+    """Undo `quantise_products` but for the rounding of the weights: CUDA lacks its operator."""
+    graph = model.graph
+    stored = {tensor.name: tensor for tensor in graph.initializer}
+    nodes, needed = [], {output.name for output in graph.output}
+    for node in reversed(graph.node):
+        if node.op_type == "MatMulIntegerToFloat":
+            rounded, name, _, scales, _ = node.input
+            weights = numpy_helper.to_array(stored[name]) * numpy_helper.to_array(stored[scales])
+            stored[f"{name}.float"] = numpy_helper.from_array(weights, f"{name}.float")
+            factors = [rounded.removesuffix(".bytes"), f"{name}.float"]
+            node = helper.make_node("MatMul", factors, node.output)
+        elif node.op_type == "Mul" and node.input[0] == f"{node.output[0]}.raw":
+            node = helper.make_node("Identity", node.input[:1], node.output)
+        if needed.intersection(node.output):
+            needed.update(node.input)
+            nodes.append(node)
+    tensors = [tensor for name, tensor in stored.items() if name in needed]
+    graph.CopyFrom(helper.make_graph(nodes[::-1], graph.name, graph.input, graph.output, tensors))

@@ -27,6 +27,7 @@ _PAIR_FEATURES = """
     raw centred whitened predicted_response predicted_prompt closing_match opening_match
     prompt_match prompt_mass response_match response_mass rarest_match
 """
+_CONDITIONS = 5
 _TEXT_FEATURES = "raw_mean raw_spread centred_mean centred_spread distance"
 
 
@@ -67,4 +68,15 @@ def _detector(draft: Draft) -> None:
     draft.write_json("detector.json", description)
 
 
-STEPS: dict[str, Step] = {"grader": _grader, "offtopic": _detector}
+def _recogniser(draft: Draft) -> None:
+    """Its one weight for each kind of evidence holds in every condition of a recording."""
+    settings = draft.read_json("settings.json")
+    for search in ("open_weights", "prompted_weights"):
+        settings[search] = {
+            name: [weight] * _CONDITIONS for name, weight in settings[search].items()
+        }
+    settings["trim"] = False  # it was trained with the silence around the speech
+    draft.write_json("settings.json", settings)
+
+
+STEPS: dict[str, Step] = {"grader": _grader, "offtopic": _detector, "asr": _recogniser}

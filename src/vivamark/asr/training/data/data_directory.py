@@ -1,15 +1,21 @@
 """Reads an extra training corpus from a Kaldi data directory."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from vivamark.asr.training.data.utterances import Utterance, write_utterances
+from vivamark.asr.training.data.utterances import Utterance, within_words, write_utterances
 from vivamark.corpus.text import normalise
 from vivamark.errors import InputError
 
 
-def read_data_directory(files: Sequence[Path], utterances: Path) -> None:
-    """`text`, `wav.scp` and `utt2spk`, and `segments` if it is there."""
+def read_data_directory(
+    files: Sequence[Path], utterances: Path, most_words: int | None = None
+) -> None:
+    """`text`, `wav.scp` and `utt2spk`, and `segments` if it is there.
+
+    A speaker's utterances are taken at random, until they have `most_words`.
+    """
     folder = files[0].parent
     recordings = {
         key: _recording(folder / "wav.scp", line, entry)
@@ -26,13 +32,17 @@ def read_data_directory(files: Sequence[Path], utterances: Path) -> None:
                 segment = (float(start), float(end))
             speaker = f"{folder}/{speakers[key][1]}"
             words = normalise(" ".join(word for word in text.split() if word[0] not in "<["))
-            listed.append(Utterance(recordings[recording], speaker, words, segment=segment))
+            listed.append(
+                Utterance(recordings[recording], speaker, words, segment=segment, origin="extra")
+            )
         except (KeyError, ValueError):
             raise InputError(
                 f"{folder / 'text'}, row {line}: {key} lacks a sound entry in wav.scp, utt2spk or "
                 "segments. Kaldi's utils/fix_data_dir.sh removes such utterances."
             ) from None
-    write_utterances(utterances, listed)
+    write_utterances(
+        utterances, within_words(listed, lambda u: u.speaker, most_words or math.inf, 0)
+    )
 
 
 def _table(path: Path) -> dict[str, tuple[int, str]]:

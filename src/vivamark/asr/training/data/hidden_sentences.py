@@ -19,8 +19,8 @@ def list_hidden_sentences(
     tested = split_held_out(utterances, held_out)[1]
     tested += [utterance for path in test_utterances for utterance in read_utterances(path)]
     exercises = read_grammar(grammar)
-    prompts = {utterance.prompt for utterance in tested}
-    responses = {text for prompt in prompts for text in find_exercise(exercises, prompt).responses}
+    prompts = {utterance.prompt for utterance in tested if utterance.prompt}
+    responses = {text for prompt in prompts for text in find_exercise(exercises, prompt).spoken}
     hidden.write_text(json.dumps(sorted(responses)), encoding="utf-8")
 
 

@@ -2,77 +2,55 @@
 
 import json
 import random
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Literal
 
-from vivamark.corpus.prepared import load_responses
-from vivamark.errors import InputError
+Origin = Literal["response", "extra", "synthetic", "spliced", "noise", "copy"]
 
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
-    """A response, a segment of an extra corpus (no `id`), or a perturbed copy of either."""
+    """Only a `response` has an `id` and a `prompt`. A `copy` is another utterance, perturbed."""
 
     recording: str
     speaker: str
     text: str = ""
     id: str = ""
     prompt: str = ""
-    segment: Sequence[float] | None = None
-    perturbation: int | None = None  # the copy's seed
+    segment: tuple[float, float] | None = None
+    origin: Origin = "response"
+    intended: str = ""  # the sentence of which `text` is a faulty version
+    cut_from: str = ""  # the whole text of the recording that was spliced
+    misread: bool = False  # raters heard something else than `text`
+    perturbation: int | None = None  # its seed
     key: str = ""
-
-
-def list_utterances(
-    responses: Path,
-    utterances: Path,
-    extra: Sequence[Path] = (),
-    perturbed_share: float = 0.0,
-    seed: int = 0,
-) -> None:
-    """A set's responses, then the extra corpora, then perturbed copies of a share of both."""
-    listed = [
-        Utterance(str(row.recording), row.speaker, row.transcription or "", row.id, row.prompt)
-        for row in load_responses(responses)
-    ]
-    for path in extra:
-        listed += read_utterances(path)
-    chance = random.Random(seed)
-    order = chance.sample(listed, len(listed))
-    copies = (order[n % len(order)] for n in range(round(perturbed_share * len(order))))
-    listed += [replace(original, perturbation=chance.getrandbits(32)) for original in copies]
-    write_utterances(utterances, (replace(u, key=f"u{n:08d}") for n, u in enumerate(listed)))
-
-
-def hold_out_speakers(utterances: Path, speakers: Path, share: float, seed: int) -> None:
-    """Choose the speakers on whom weights are tuned and the grader is trained."""
-    everyone = sorted({u.speaker for u in read_utterances(utterances) if u.id})
-    if len(everyone) < 2:
-        raise InputError(
-            "The training tables have one speaker. The grader learns from speakers that the "
-            "recogniser has not heard, so it needs at least two, and works best with dozens."
-        )
-    count = min(max(round(share * len(everyone)), 1), len(everyone) - 1)
-    chosen = sorted(random.Random(seed).sample(everyone, count))
-    speakers.write_text(json.dumps(chosen), encoding="utf-8")
 
 
 def split_held_out(
     utterances: Path, held_out: Path | None
 ) -> tuple[list[Utterance], list[Utterance]]:
-    """What a model may train on, and the original responses of the held-out speakers."""
+    """What a model may train on, and the utterances of the held-out speakers."""
     speakers = set(json.loads(held_out.read_text(encoding="utf-8"))) if held_out else set()
     listed = read_utterances(utterances)
     return (
         [u for u in listed if u.speaker not in speakers],
-        [u for u in listed if u.speaker in speakers and u.perturbation is None],
+        [u for u in listed if u.speaker in speakers],
     )
 
 
-def utterances_to_decode(utterances: Path, held_out: Path | None) -> list[Utterance]:
-    """Those of the held-out speakers, or all if none are named."""
-    return split_held_out(utterances, held_out)[1] if held_out else read_utterances(utterances)
+def within_words(
+    utterances: Iterable[Utterance], group: Callable[[Utterance], str], most: float, seed: int
+) -> list[Utterance]:
+    """Those of each group, taken at random until they have `most` words, in their own order."""
+    listed, words, kept = list(utterances), Counter[str](), []
+    for place in random.Random(seed).sample(range(len(listed)), len(listed)):
+        if words[group(listed[place])] < most:
+            words[group(listed[place])] += len(listed[place].text.split())
+            kept.append(place)
+    return [listed[place] for place in sorted(kept)]
 
 
 def read_utterances(path: Path) -> list[Utterance]:

@@ -11,7 +11,7 @@ from vivamark.grading.judge.opinion import Meaning
 LONGEST_LEARNER_SENTENCE = 13  # words
 
 
-class Answer(NamedTuple):
+class LabelledAnswer(NamedTuple):
     """None is a label that is not known. `corrected` is the text without its errors."""
 
     text: str
@@ -20,7 +20,7 @@ class Answer(NamedTuple):
     corrected: str | None = None
 
 
-def read_learner_errors(path: Path) -> list[Answer]:
+def read_learner_errors(path: Path) -> list[LabelledAnswer]:
     """The training split, without the corrections that only the context can explain."""
     answers = []
     for row in read_table(path, ["Split", "Said", "Corrected", "Errors"]):
@@ -30,7 +30,9 @@ def read_learner_errors(path: Path) -> list[Answer]:
         doubtful = other_article or any(re.match("v_tns|v_asp|.*_lxc$|o_", one) for one in kinds)
         if row["Split"] == "train" and len(said.split()) <= LONGEST_LEARNER_SENTENCE:
             if not doubtful:
-                answers.append(Answer(said, said == corrected, Meaning.UNRELATED, corrected))
+                answers.append(
+                    LabelledAnswer(said, said == corrected, Meaning.UNRELATED, corrected)
+                )
             if said != corrected:
-                answers.append(Answer(corrected, True, Meaning.UNRELATED, corrected))
+                answers.append(LabelledAnswer(corrected, True, Meaning.UNRELATED, corrected))
     return answers

@@ -14,7 +14,7 @@ from vivamark.grading.judge.edit_tags import SMALL_WORDS
 from vivamark.grading.judge.encoding import MOST_REFERENCES
 from vivamark.grading.judge.opinion import Meaning
 from vivamark.grading.training.judge import errors
-from vivamark.grading.training.judge.answers import Answer
+from vivamark.grading.training.judge.answers import LabelledAnswer
 from vivamark.grading.training.judge.near_misses import NearMisses, Source
 from vivamark.grading.training.judge.templates import Template, Values, Writer, slots_in
 
@@ -37,7 +37,7 @@ _NAMED = ["name", "city", "country", "sight", "show", "day", "month", "language"
 class Example:
     prompt: str
     references: list[str]
-    answers: list[Answer]
+    answers: list[LabelledAnswer]
 
 
 class ExampleMaker:
@@ -47,7 +47,7 @@ class ExampleMaker:
         self,
         templates: Sequence[Template],
         words: Mapping[str, Any],
-        learners: Sequence[Answer],
+        learners: Sequence[LabelledAnswer],
         tagger: str,
     ) -> None:
         self._templates, self._learners = templates, learners
@@ -115,11 +115,11 @@ class ExampleMaker:
         wrong = [self._in_language(chance.choice(sources)) for _ in range(4)]
         if lines["!"]:
             said, corrected = self._writer.write_error(chance.choice(lines["!"]), dict(values))
-            wrong.append(Answer(said, False, Meaning.SAME, corrected))
+            wrong.append(LabelledAnswer(said, False, Meaning.SAME, corrected))
         for mark, meaning in [("-", Meaning.OTHER), ("_", Meaning.INCOMPLETE)]:
             if lines[mark] and chance.random() < (0.9 if mark == "-" else 0.5):
                 text = self._writer.write(chance.choice(lines[mark]), dict(values))
-                wrong.append(self._at_times_faulty(Answer(text, True, meaning, text)))
+                wrong.append(self._at_times_faulty(LabelledAnswer(text, True, meaning, text)))
         if not is_open:
             wrong.append(self._other_value(lines["+"], values))
         known = {*references, *others}
@@ -128,10 +128,11 @@ class ExampleMaker:
         if chance.random() < 0.8:
             wrong.append(self._unrelated(template))
 
-        answers = [Answer(text, True, Meaning.SAME, text) for text in good]
+        answers = [LabelledAnswer(text, True, Meaning.SAME, text) for text in good]
         answers += [one for one in wrong if one and one.text and one.text not in known]
         listed = [
-            self._styled(Answer(text, True, None), template, 0.05).text for text in references
+            self._styled(LabelledAnswer(text, True, None), template, 0.05).text
+            for text in references
         ]
         answers = [self._styled(answer, template, 0.15) for answer in answers]
         return Example(prompt, list(dict.fromkeys(listed)), answers)
@@ -147,42 +148,44 @@ class ExampleMaker:
             texts.append(self._writer.write(pattern, values))
         return texts
 
-    def _in_language(self, text: str) -> Answer | None:
+    def _in_language(self, text: str) -> LabelledAnswer | None:
         words = text.split()
         for _ in range(12):
             said = errors.make_error(words, self._tags(text), self._chance)
             # What occurs in right answers elsewhere may be right here too.
             if said and not _trigrams(said) - _trigrams(words) <= self._attested:
                 lost_verb = len(said) < len(words) and not set(words) - set(said) <= {*SMALL_WORDS}
-                return Answer(" ".join(said), False, None if lost_verb else Meaning.SAME, text)
+                return LabelledAnswer(
+                    " ".join(said), False, None if lost_verb else Meaning.SAME, text
+                )
         return None
 
-    def _at_times_faulty(self, answer: Answer) -> Answer:
+    def _at_times_faulty(self, answer: LabelledAnswer) -> LabelledAnswer:
         """So that the network cannot tell the one label from the other."""
         if self._chance.random() < 0.15 and (faulty := self._in_language(answer.text)):
             return faulty._replace(meaning=answer.meaning)
         return answer
 
-    def _other_value(self, patterns: Sequence[str], values: Values) -> Answer | None:
+    def _other_value(self, patterns: Sequence[str], values: Values) -> LabelledAnswer | None:
         pattern = self._chance.choice(patterns)
         if not (slots := slots_in(pattern)):
             return None
         slot = self._chance.choice(slots)
         other = self._writer.draw(slot, values)
         text = self._writer.write(pattern, values | {slot: other})
-        return self._at_times_faulty(Answer(text, True, Meaning.OTHER, text))
+        return self._at_times_faulty(LabelledAnswer(text, True, Meaning.OTHER, text))
 
-    def _unrelated(self, template: Template) -> Answer:
+    def _unrelated(self, template: Template) -> LabelledAnswer:
         draw = self._chance.random()
         if self._learners and draw < 0.75:
             return self._chance.choice(self._learners)
         if draw > 0.92:
-            return Answer(self._writer.pick("evasions"), True, Meaning.UNRELATED)
+            return LabelledAnswer(self._writer.pick("evasions"), True, Meaning.UNRELATED)
         other = self._chance.choice([one for one in self._templates if one is not template])
         text = self._writer.write(self._chance.choice(other.lines["+"]), {})
-        return self._at_times_faulty(Answer(text, True, Meaning.UNRELATED, text))
+        return self._at_times_faulty(LabelledAnswer(text, True, Meaning.UNRELATED, text))
 
-    def _styled(self, answer: Answer, template: Template, polite: float) -> Answer:
+    def _styled(self, answer: LabelledAnswer, template: Template, polite: float) -> LabelledAnswer:
         """With contractions and courtesies, which change no label."""
         chance, request = self._chance, template.kind == ">"
         short = [pair for pair in _CONTRACTIONS.items() if chance.random() < 0.45]

@@ -13,7 +13,7 @@ from vivamark.grading.judge.edit_tags import AUXILIARIES
 from vivamark.grading.judge.inflection import bases, forms
 from vivamark.grading.judge.opinion import Meaning
 from vivamark.grading.training.judge import errors
-from vivamark.grading.training.judge.answers import Answer
+from vivamark.grading.training.judge.answers import LabelledAnswer
 from vivamark.grading.training.judge.templates import Writer
 
 _COURTESIES = word_set("please thanks thank sorry yes no now today here very")
@@ -62,7 +62,7 @@ class NearMisses:
     ) -> None:
         self._writer, self._vocabulary = writer, vocabulary
         self._sentence, self._chance = sentence, chance
-        self._shares: dict[Callable[[Source], Answer | None], float] = {
+        self._shares: dict[Callable[[Source], LabelledAnswer | None], float] = {
             self._negated: 2,
             self._cut_short: 1.5,
             self._spoiled: 2,
@@ -74,23 +74,23 @@ class NearMisses:
             self._without_a_detail: 4,
         }
 
-    def make(self, source: Source) -> Answer | None:
+    def make(self, source: Source) -> LabelledAnswer | None:
         for kind in self._chance.choices(list(self._shares), list(self._shares.values()), k=4):
             if answer := kind(source):
                 return answer
         return None
 
-    def _negated(self, source: Source) -> Answer | None:
+    def _negated(self, source: Source) -> LabelledAnswer | None:
         if "n't" in source.text or {"no", "nobody", "nothing", "why"}.intersection(source.words):
             return None
         words = errors.negate(source.words, source.tags, self._chance)
-        return Answer(" ".join(words), True, Meaning.OTHER) if words else None
+        return LabelledAnswer(" ".join(words), True, Meaning.OTHER) if words else None
 
-    def _other_tense(self, source: Source) -> Answer | None:
+    def _other_tense(self, source: Source) -> LabelledAnswer | None:
         words = errors.other_tense(source.words, source.tags)
-        return Answer(" ".join(words), None, Meaning.OTHER) if words else None
+        return LabelledAnswer(" ".join(words), None, Meaning.OTHER) if words else None
 
-    def _not_asking(self, source: Source) -> Answer | None:
+    def _not_asking(self, source: Source) -> LabelledAnswer | None:
         """A habit or a fact in place of a wish or a question."""
         text = source.text
         told = [re.sub(r"^(can|could|may|is|are) (i|we|you|there|it)\b", r"\2 \1", text)]
@@ -100,16 +100,18 @@ class NearMisses:
             openings = ["i like to", "i", "i would"] if verbal else ["i like", "i like", "i have"]
             told += [f"{opening} {rest}" for opening in openings]
         told = [one for one in told if one != text]
-        return Answer(self._chance.choice(told), None, Meaning.OTHER, text) if told else None
+        return (
+            LabelledAnswer(self._chance.choice(told), None, Meaning.OTHER, text) if told else None
+        )
 
-    def _other_question(self, source: Source) -> Answer | None:
+    def _other_question(self, source: Source) -> LabelledAnswer | None:
         first, second = [*source.words, ""][:2]
         if first not in _QUESTION_WORDS or second not in AUXILIARIES:
             return None
         other = self._chance.choice([*filter(source.is_new, _QUESTION_WORDS), "", ""])
-        return Answer(source.with_word(0, other), None, Meaning.OTHER, source.text)
+        return LabelledAnswer(source.with_word(0, other), None, Meaning.OTHER, source.text)
 
-    def _without_a_detail(self, source: Source) -> Answer | None:
+    def _without_a_detail(self, source: Source) -> LabelledAnswer | None:
         """A word that every right answer has is left out, alone or with its phrase."""
         if not (needed := list(filter(source.is_needed, source.content))):
             return None
@@ -122,9 +124,11 @@ class NearMisses:
             while end in source.content:
                 end += 1
         words = source.words[:start] + source.words[end:]
-        return Answer(" ".join(words), None, Meaning.INCOMPLETE) if start and words else None
+        return (
+            LabelledAnswer(" ".join(words), None, Meaning.INCOMPLETE) if start and words else None
+        )
 
-    def _cut_short(self, source: Source) -> Answer | None:
+    def _cut_short(self, source: Source) -> LabelledAnswer | None:
         """It stops where no sentence can, or before anything has been said."""
         words, tags, content = source.words, source.tags, source.content
         ends = [
@@ -136,9 +140,11 @@ class NearMisses:
         ]
         if not (ends := [end for end in ends if not set(words[end:]) <= _COURTESIES]):
             return None
-        return Answer(" ".join(words[: self._chance.choice(ends)]), None, Meaning.INCOMPLETE)
+        return LabelledAnswer(
+            " ".join(words[: self._chance.choice(ends)]), None, Meaning.INCOMPLETE
+        )
 
-    def _spoiled(self, source: Source) -> Answer:
+    def _spoiled(self, source: Source) -> LabelledAnswer:
         chance = self._chance
         kind = chance.choice(["insults", "retractions", "babble", "salad", "salad", "sentence"])
         if kind == "salad":
@@ -149,9 +155,11 @@ class NearMisses:
             added = self._writer.pick(kind)
         first = kind != "retractions" and chance.random() < 0.25
         spoiled = f"{added} {source.text}" if first else f"{source.text} {added}"
-        return Answer(spoiled, True if kind in ("insults", "sentence") else None, Meaning.ADDED)
+        return LabelledAnswer(
+            spoiled, True if kind in ("insults", "sentence") else None, Meaning.ADDED
+        )
 
-    def _other_verb(self, source: Source) -> Answer | None:
+    def _other_verb(self, source: Source) -> LabelledAnswer | None:
         plain = [
             place
             for place, tag in enumerate(source.tags)
@@ -165,9 +173,9 @@ class NearMisses:
             "want need like get buy take bring see"
         ):
             return None  # in a request these are much the same
-        return Answer(source.with_word(plain[-1], word), None, Meaning.OTHER, source.text)
+        return LabelledAnswer(source.with_word(plain[-1], word), None, Meaning.OTHER, source.text)
 
-    def _other_word(self, source: Source) -> Answer | None:
+    def _other_word(self, source: Source) -> LabelledAnswer | None:
         """A word of another language, or one that only looks or sounds like the right one."""
         if not source.content:
             return None
@@ -176,10 +184,12 @@ class NearMisses:
         word = source.words[place]
         if draw < 0.15:
             place = chance.choice([place, chance.randrange(len(source.words))])
-            return Answer(source.with_word(place, self._writer.pick("foreign_words")), False, None)
+            return LabelledAnswer(
+                source.with_word(place, self._writer.pick("foreign_words")), False, None
+            )
         if draw < 0.35 and len(word) > 4:
             foreign = word.rstrip("esy") + chance.choice(_FOREIGN_ENDINGS)
-            return Answer(source.with_word(place, foreign), False, None)
+            return LabelledAnswer(source.with_word(place, foreign), False, None)
         # Such as "cheap" for "cheaper", "five" for "fifth" and "spanish" for "spain".
         stem = word[: max(3, len(word) - 3)]
         related = [one for one in self._vocabulary if one.startswith(stem)] if draw < 0.7 else []
@@ -187,5 +197,7 @@ class NearMisses:
         for candidates in (related, [one for one, *_ in alike]):
             unlike = [one for one in candidates if not set(bases(one)) & set(bases(word))]
             if unlike := [one for one in unlike if source.is_new(one) and "'" not in one]:
-                return Answer(source.with_word(place, chance.choice(unlike)), None, Meaning.OTHER)
+                return LabelledAnswer(
+                    source.with_word(place, chance.choice(unlike)), None, Meaning.OTHER
+                )
         return None

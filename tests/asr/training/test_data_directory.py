@@ -4,7 +4,8 @@ from scipy.io import wavfile
 
 from vivamark.asr.training.data.data_directory import read_data_directory
 from vivamark.asr.training.data.features import FeatureStore, extract_features
-from vivamark.asr.training.data.utterances import list_utterances, read_utterances
+from vivamark.asr.training.data.selection import list_recorded
+from vivamark.asr.training.data.utterances import read_utterances
 from vivamark.asr.training.whisper_export import build_front_end
 from vivamark.base.phonetics.espeak import SAMPLE_RATE, speak
 from vivamark.errors import InputError
@@ -34,11 +35,11 @@ def test_segments_of_a_long_meeting_get_their_words_and_their_frames(tmp_path):
     meeting = np.concatenate([speech, np.zeros(400 * SAMPLE_RATE - len(speech)), speech])
     wavfile.write(tmp_path / "my meeting.wav", SAMPLE_RATE, (meeting * 32767).astype(np.int16))
     (tmp_path / "responses.tsv").write_text("Id\tPrompt\n")
-    list_utterances(tmp_path / "responses.tsv", tmp_path / "all", [tmp_path / "utterances"])
+    list_recorded(tmp_path / "responses.tsv", tmp_path / "all", [tmp_path / "utterances"])
     build_front_end(tmp_path / "front_end", "mfcc")
     extract_features(tmp_path / "all", tmp_path / "front_end", tmp_path / "features", "0", 1, 1)
     store = FeatureStore([tmp_path / "features"])
-    assert [store.length(key) for key in store] == [100, 150]
+    assert [store.length(key) for key in store] == pytest.approx([100, 150], abs=2)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def test_training_that_was_cut_off_resumes_to_the_same_weights(asr, tmp_path, mo
             gmm=asr / "gmm/lda_mllt",
             start=None,
             folder=tmp_path / name,
-            shape=NetworkShape(width=16, dilations=(1,), dropout=0.2),
+            shape=NetworkShape(width=16, dilations=(1,), dropout=0.2, ctc_weight=1),
             epochs=3,
             learning_rate=0.01,
             seed=1,
