@@ -8,6 +8,7 @@ from vivamark.installation import WORKFLOW
 
 SNAKEFILE = f"""
 config.update(seed=1, gpu=False, corpus=dict(name=config["name"], test_sets=["exam"]))
+include: "{WORKFLOW}/workflow/rules/internals.smk"
 include: "{WORKFLOW}/workflow/rules/common.smk"
 GRADED, SPEECH, PRESENT_SETS = True, False, TEST_SETS
 JUDGE, BASE_MODEL, ENCODERS = WORK / "judge", "base/judge@main", []
@@ -17,7 +18,7 @@ evaluation_tables = lambda name: [name + "_dfull.tsv", name + "_wer.tsv"]
 include: "{WORKFLOW}/workflow/rules/results.smk"
 """
 MAIN_JOB = ["exam_dfull.tsv", "exam_wer.tsv", "exam_decisions.tsv", "exam_nbest.tsv"]
-EVERYTHING = [*MAIN_JOB, "offtopic_f05.tsv", "report.html"]
+EVERYTHING = [*MAIN_JOB, "exam_unlisted.tsv", "offtopic_f05.tsv", "report.html"]
 
 
 def finish_work(folder, corpus):
