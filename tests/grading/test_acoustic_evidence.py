@@ -88,9 +88,10 @@ def test_only_what_the_list_agrees_on_is_corrected(judge):
     assert '"the' not in verdict.reason
 
 
-def test_a_heavy_accent_is_doubted_and_not_called_off_topic(judge):
+@pytest.mark.parametrize("heard", ["the folks ease wither hem", "a box sees which and then"])
+def test_a_heavy_accent_is_doubted_and_not_called_off_topic(judge, heard):
     shown = "the fox is with a hen"
-    assert judge(shown, ranked(shown, "the folks ease wither hem", -90)).reason == reasons.UNCLEAR
+    assert judge(shown, ranked(shown, heard, -90)).reason == reasons.UNCLEAR
 
 
 def test_another_sentence_and_silence_are_rejected(judge):

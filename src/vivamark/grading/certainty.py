@@ -14,6 +14,8 @@ DOUBTFUL_SCORE = 0.25
 _LEAST_SUPPORT = 0.7
 # A heavy accent turns most words into others, and leaves this share of the phones.
 _ACCENTED_RESEMBLANCE = 0.6
+# Two in a hundred answers to another prompt are this much like the response.
+_UNRELATED_RESEMBLANCE = 0.45
 
 
 def surely_heard(nbest: Sequence[Hypothesis], heard: str, nearest: str) -> str:
@@ -35,9 +37,16 @@ def may_be_accent(heard: str, nearest: str, lexicon: Pronunciations) -> bool:
     """Whether most of the words differ, and yet the two sound alike."""
     steps = word_differences(heard, nearest)
     wrong = sum(step.kind in ("replaced", "extra") for step in steps)
-    sounds = (lexicon.phones(text).split() for text in (heard, nearest))
     mostly = wrong > 2 and 2 * sum(map(_differs, steps)) > len(steps)
-    return mostly and Indel.normalized_similarity(*sounds) >= _ACCENTED_RESEMBLANCE
+    return mostly and _resemblance(heard, nearest, lexicon) >= _ACCENTED_RESEMBLANCE
+
+
+def sounds_unrelated(heard: str, nearest: str, lexicon: Pronunciations) -> bool:
+    return _resemblance(heard, nearest, lexicon) < _UNRELATED_RESEMBLANCE
+
+
+def _resemblance(heard: str, nearest: str, lexicon: Pronunciations) -> float:
+    return Indel.normalized_similarity(*(lexicon.phones(text).split() for text in (heard, nearest)))
 
 
 def _placed(heard: str, nearest: str) -> Iterator[tuple[tuple[int, bool], Difference]]:

@@ -182,6 +182,9 @@ class Grader:
             reason = reasons.against_exact_words(heard, nearest, strayed)
         else:
             reason = reasons.against_nearest(heard, nearest, strayed)
+        if reason == reasons.OFF_TOPIC and has_evidence(nbest):
+            unrelated = certainty.sounds_unrelated(found.text, nearest, self._knowledge.lexicon)
+            reason = reason if unrelated else reasons.UNCLEAR
         return Verdict(False, *shown, nearest, reason)
 
 
