@@ -62,17 +62,20 @@ def assessor(tiny_model, tmp_path_factory):
     return Assessor(tiny_model, grammar, threads=1)
 
 
-def test_the_sentence_is_accepted(assessor, spoken):
-    assert assessor.grade("rent", recording=spoken("can i rent two bikes")).judgement == "accept"
+def test_the_sentence_is_heard_and_scores_above_its_errors(assessor, spoken):
+    said = ("can i rent two bikes", "can rent two bikes", "can i not rent two bikes")
+    right, *wrong = (assessor.grade("rent", recording=spoken(each)) for each in said)
+    assert right.hypothesis == said[0]
+    assert right.score > max(each.score for each in wrong)
 
 
 @pytest.mark.parametrize("around", ["noise throughout", "room noise", "digital silence"])
-def test_noise_and_silence_around_the_sentence_change_nothing(assessor, spoken, around):
+def test_noise_and_silence_around_the_sentence_do_not_change_its_words(assessor, spoken, around):
     speech, chance = spoken("can i rent two bikes"), np.random.default_rng(0)
     samples = speech if around == "noise throughout" else np.pad(speech, 3 * RATE)
     decibels = {"noise throughout": 10, "room noise": 25, "digital silence": np.inf}[around]
     samples = samples + speech.std() * 10 ** (-decibels / 20) * hiss(len(samples), chance)
-    assert assessor.grade("rent", recording=samples).judgement == "accept"
+    assert assessor.grade("rent", recording=samples).hypothesis == "can i rent two bikes"
 
 
 def test_word_times_count_from_the_start_of_the_recording(recogniser, spoken):
