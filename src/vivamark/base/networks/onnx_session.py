@@ -1,10 +1,11 @@
 """Opens an ONNX model on a given number of cores."""
 
-import os
 from functools import cache
 from pathlib import Path
 
 import onnxruntime
+
+from vivamark.base.machine import available_cores
 
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 
@@ -14,7 +15,7 @@ def open_session(
 ) -> onnxruntime.InferenceSession:
     """With `gpu`, on a CUDA device if there is one and this ONNX Runtime was built for it."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads or len(os.sched_getaffinity(0))
+    options.intra_op_num_threads = threads or available_cores()
     # Spinning threads would take the cores that Kaldi needs between two network calls.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_mem_pattern = False  # it keeps a plan for each size of input that it has met

@@ -25,6 +25,10 @@ def quantise_text_model(path: Path) -> None:
     from onnxruntime.quantization import quantize_dynamic
 
     quantize_dynamic(path, path, op_types_to_quantize=["Gather"])
+    quantise_model(path)
+
+
+def quantise_model(path: Path) -> None:
     model = onnx.load(path)
     quantise_products(model)
     onnx.save(model, path)
